@@ -124,9 +124,10 @@ def _as_named(header: list[str], classes: Classes, options: Options) -> Pairs:
                 f"{name!r} must match a column for each class, with the class in place of the *. "
                 f"The classes are {list_labels(classes())}. {listing(header)}"
             )
-    if len(scores) > 2 and len(classes()) > 2:  # perhaps one model's classes, named one by one
-        chosen = [name if i in scores else "" for i, name in enumerate(header)]
-        found = _class_set(chosen, _beginning([name for name in chosen if name]), classes())
+    chosen = [name if i in scores else "" for i, name in enumerate(header)]
+    singles = [name for name in chosen if name]
+    if len(singles) > 2 and len(classes()) > 2:  # perhaps one model's classes, named one by one
+        found = _class_set(chosen, _beginning(singles), classes())
         if len(found) == len(scores):
             scores = [found]
     return list(zip_longest([find(header, name) for name in options.predicted], scores))

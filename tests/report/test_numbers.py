@@ -119,6 +119,15 @@ def test_a_probability_for_each_class(how):
     assert found["brier"] == pytest.approx(sk.brier_score_loss(y, pages[names]))
 
 
+def test_three_patterns_are_three_models():
+    table = {"actual": ["a", "b", "c"]}
+    for model, likeliest in {"all": "abc", "one": "acb", "none": "bca"}.items():
+        table |= {f"{model}_{c}": [0.8 if c == top else 0.1 for top in likeliest] for c in "abc"}
+    models = evaluate(table, score=["all_*", "one_*", "none_*"]).to_dict()["models"]
+    found = {model["name"]: values(model)["accuracy"] for model in models}
+    assert found == {"all_*": 1, "one_*": 1 / 3, "none_*": 0}
+
+
 def test_a_class_that_the_sample_lacks_can_still_be_the_likeliest():
     table = {"actual": ["a", "b"], "prob_a": [0.8, 0.1], "prob_b": [0.1, 0.2], "prob_c": [0.1, 0.7]}
     assert evaluate(table).to_dict()["models"][0]["matrix"] == [[1, 0, 0], [0, 0, 1], [0, 0, 0]]
