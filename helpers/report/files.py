@@ -62,7 +62,7 @@ def text_readings(content: bytes) -> tuple[str, dict[str, Rows]]:
 
     # It obeys a byte-order mark, then tries these in order: no statistical guess at short text.
     decoded = UnicodeDammit(content or b" ", user_encodings=["utf-8", "windows-1252", "latin-1"])
-    if "\0" in (decoded.unicode_markup or "") or content.startswith(b"\x1f\x8b"):
+    if "\0" in (decoded.unicode_markup or ""):
         raise ValueError(
             "This is not a CSV, TSV or xlsx file. If it is an old .xls, password-protected, "
             "compressed, or UTF-16 with no byte-order mark, save it again as CSV UTF-8 or xlsx."
@@ -120,9 +120,8 @@ def sheet_readings(content: bytes, sheet: str | None) -> dict[str, Rows]:
     if sheet is None:
         pages = [page for page in book.worksheets if page.sheet_state == "visible"]
     else:
-        pages = [
-            p for p in book.worksheets if p.title.casefold().strip() == sheet.casefold().strip()
-        ]
+        wanted = sheet.casefold().strip()
+        pages = [page for page in book.worksheets if page.title.casefold().strip() == wanted]
         if not pages:
             raise ValueError(f"There is no sheet {sheet!r}, only {list_labels(book.sheetnames)}.")
     return {page.title: partial(_sheet_rows, page) for page in pages}

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -51,7 +51,7 @@ def open_table(source: Any, options: Options) -> Table:
 
 
 def _from_workbook(sheets: dict[str, files.Rows], known: set[str], options: Options) -> Table:
-    filled = [name for name, rows in sheets.items() if _top(rows)]
+    filled = [name for name, rows in sheets.items() if list(_top(rows))]
     if not filled:
         raise ValueError("The workbook is empty.")
     fitting = [name for name in filled if _fit(sheets[name], known)[0] > 1] or filled
@@ -88,17 +88,17 @@ def _recognised(row: list[str], known: set[str]) -> int:
     return len(known & {plain(cell) for cell in row})
 
 
-def _top(rows: files.Rows) -> list[tuple[int, list[str]]]:
-    return list(islice(((n, row) for n, row in rows() if _filled(row)), HEADER_WITHIN))
+def _top(rows: files.Rows) -> Iterator[tuple[int, list[str]]]:
+    return islice(((line, row) for line, row in rows() if _filled(row)), HEADER_WITHIN)
 
 
 def _fit(rows: files.Rows, known: set[str]) -> tuple[int, int]:
     """How much a reading looks like a table: column names we know, then rows of one width."""
     top = []
     with suppress(ValueError):  # if this is the right reading, the fault is reported later
-        for _, row in islice(((n, row) for n, row in rows() if _filled(row)), HEADER_WITHIN):
-            top.append(row)
-    top = [row for row in top if len(row) > 1]
+        for _, row in _top(rows):
+            if len(row) > 1:
+                top.append(row)
     names = max((_recognised(row, known) for row in top), default=0)
     return names, max(Counter(map(len, top)).values(), default=0)
 
@@ -116,7 +116,7 @@ def _header_position(top: list[list[str]], known: set[str]) -> int:
 def _from_rows(
     rows: files.Rows, separator: str | None, how: str, known: set[str], options: Options
 ) -> Table:
-    top = _top(rows)
+    top = list(_top(rows))
     if not top:
         raise ValueError("The file is empty.")
     position = _header_position([row for _, row in top], known)
@@ -151,11 +151,11 @@ def _from_rows(
             cells += pick(row)[:-1]
             if len(lines) % PROGRESS_EVERY == 0:
                 options.progress(f"Read {len(lines):,} rows")
-        table.notes[1:] = [
-            f"Rows with fewer cells than the header: {len(short):,}, first on line {line:,}. "
-            "Their last cells were taken to be empty."
-            for line in short[:1]
-        ]
+        if short:  # an earlier, shorter read may have left a note of its own
+            table.notes[1:] = [
+                f"Rows with fewer cells than the header: {len(short):,}, first on line "
+                f"{short[0]:,}. Their last cells were taken to be empty."
+            ]
         grid = np.array(cells, dtype=object).reshape(-1, len(positions))
         return np.array(lines), list(grid.T)
 

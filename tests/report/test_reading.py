@@ -1,5 +1,6 @@
 """Files as people save them give the clean file's result, or a message that names the cause."""
 
+import gzip
 import io
 
 import numpy as np
@@ -111,6 +112,14 @@ def test_missing_rows_are_counted_with_their_reason():
     assert data["findings"][0]["kind"] == "rows_left_out"
 
 
+def test_short_rows_are_noted_once_for_the_whole_file():
+    notes = result("y_true,score,note\n" + "1,0.9\n0,0.1,fine\n" * 3_000)["notes"]
+    assert [note for note in notes if "fewer cells" in note] == [
+        "Rows with fewer cells than the header: 3,000, first on line 2. "
+        "Their last cells were taken to be empty."
+    ]
+
+
 def test_missing_values_in_a_dataframe():
     table = pd.DataFrame({"y_true": [*TRUTH, None, 1], "score": [*SCORE, 0.2, None]})
     assert_clean(result(table), dropped=2)
@@ -168,6 +177,7 @@ REFUSED = [
     ("", {}, "empty"),
     ("y_true,score\n", {}, "at least one case"),
     (b"\xd0\xcf\x11\xe0\0\0", {}, "not a CSV"),
+    (gzip.compress(text().encode(), mtime=1_234_567_890), {}, "compressed"),
     (b"PK\x03\x04 cut short", {}, "xlsx"),
     (text("a,b"), {}, "--truth.*'a', 'b'"),
     (text("y_true,b"), {}, "--score.*'y_true', 'b'"),
