@@ -71,8 +71,7 @@ def _grid(grid: Grid) -> str:
     )
     # A wide table scrolls by itself on a phone, so the keyboard must be able to reach it.
     table = (
-        f'<div class="scrolls" tabindex="0" role="group" '
-        f'aria-label="{escape(printable(grid.caption))}">'
+        f'<div class="scrolls" tabindex="0" role="group" aria-label="{_text(grid.caption)}">'
         f"<table><caption>{_text(grid.caption)}</caption>"
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )

@@ -19,7 +19,7 @@ def as_data(
     return _strict(
         {
             "rows_used": len(cases.truth),
-            "rows_dropped": sum(count for _, count in cases.dropped),
+            "rows_dropped": cases.left_out,
             "dropped": [{"reason": reason, "rows": count} for reason, count in cases.dropped],
             "labels": cases.labels,
             "positive": cases.positive,

@@ -16,7 +16,7 @@ from .table import Table
 
 MAX_GROUPS = 200
 NO_GROUP = "(missing)"
-_FIRST_LOOK = 5_000
+_FIRST_LOOK = 5_000  # rows: enough to refuse a column of ids without reading a large file
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,18 @@ class Cases:
     group_column: str | None
     dropped: list[tuple[str, int]]
     notes: list[str]
+
+    @property
+    def sizes(self) -> Array:
+        return np.bincount(self.truth, minlength=len(self.labels))
+
+    @property
+    def left_out(self) -> int:
+        return sum(count for _, count in self.dropped)
+
+
+def why_left_out(dropped: list[tuple[str, int]]) -> str:
+    return "; ".join(f"{count:,} where {reason}" for reason, count in dropped)
 
 
 def gather(table: Table, options: Options) -> Cases:
@@ -142,8 +154,7 @@ def _complete_rows(
             if (options.threshold or 0) > 1 >= np.nanmax(numbers[i]):
                 raise ValueError(f"{notes[-1]} Give the threshold as a fraction too.")
     if not kept.any():
-        reasons = "; ".join(f"{count:,} where {reason}" for reason, count in dropped)
-        raise ValueError(f"No complete row is left to judge. Left out: {reasons}.")
+        raise ValueError(f"No complete row is left to judge. Left out: {why_left_out(dropped)}.")
     return labels, numbers, kept, dropped
 
 

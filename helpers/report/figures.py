@@ -47,7 +47,7 @@ def matrices(cases: Cases, results: list[Result]) -> Iterator[Any]:
         if result.counts is not None:
             classes = [_short(label, 13) for label in cases.labels]
             yield draw_matrix(result.counts, classes, name=name, ax=new_axes(size=(5.0, 3.4)))
-        elif result.matrix is not None and len(cases.labels) <= MOST_CLASSES_SHOWN:
+        elif result.matrix is not None:
             ax = draw_class_matrix(result.matrix)
             ax.set_title(name)
             yield ax
@@ -56,10 +56,9 @@ def matrices(cases: Cases, results: list[Result]) -> Iterator[Any]:
 def curves(cases: Cases, results: list[Result]) -> Iterator[Any]:
     """Two classes: the models together. More: each model's classes, one against the rest."""
     if cases.positive is not None:
-        if np.ptp(cases.truth):
-            for batch in _batches([(r.model.name, r.sweeps[0]) for r in results if r.sweeps]):
-                yield draw_roc(batch, ax=new_axes(size=_SIZE))
-                yield draw_pr(batch, ax=new_axes(size=_SIZE))
+        for batch in _batches([(r.model.name, r.sweeps[0]) for r in results if r.sweeps]):
+            yield draw_roc(batch, ax=new_axes(size=_SIZE))
+            yield draw_pr(batch, ax=new_axes(size=_SIZE))
         return
     # Each class has its own prevalence, and so its own precision-recall baseline and figure.
     for code, label in enumerate(cases.labels[:MOST_CLASSES_SHOWN]):

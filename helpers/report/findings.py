@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from .. import uncertainty
 from ..arithmetic.inputs import list_labels
-from .cases import Cases
+from .cases import Cases, why_left_out
 from .measure import Comparison, Result
 from .options import option
 from .wording import amount, counted, in_prose, number, p_text, with_limits
@@ -59,23 +59,21 @@ class Finding:
 
 
 def findings(cases: Cases, results: list[Result], comparisons: list[Comparison]) -> list[Finding]:
-    found = [
-        Finding(kind, None, text, LESSONS[kind])
-        for kind, text in (*_sample(cases), *_differences(comparisons))
+    lessons = LESSONS | ({"never_predicted": "08_multi_class"} if cases.positive is None else {})
+    overall = (*_sample(cases), *_too_few(cases), *_differences(comparisons))
+    found = [Finding(kind, None, text, lessons[kind]) for kind, text in overall]
+    found += [
+        Finding(kind, result.model.name, text, lessons[kind])
+        for result in results
+        for check in (_decisions, _ranking, _agreement, _perfection, _costs, _calibration, _groups)
+        for kind, text in check(cases, result)
     ]
-    for result in results:
-        for check in (_decisions, _ranking, _perfection, _costs, _calibration, _groups):
-            for kind, text in check(cases, result):
-                finding = Finding(kind, result.model.name, text, LESSONS[kind])
-                if kind == "never_predicted" and cases.positive is None:
-                    finding = replace(finding, lesson="08_multi_class")
-                found.append(finding)
     return sorted(found, key=lambda finding: list(LESSONS).index(finding.kind))
 
 
 def _sample(cases: Cases) -> Said:
-    if left_out := sum(count for _, count in cases.dropped):
-        reasons = "; ".join(f"{count:,} where {reason}" for reason, count in cases.dropped)
+    if left_out := cases.left_out:
+        reasons = why_left_out(cases.dropped)
         text = (
             f"Left out {left_out:,} of {len(cases.truth) + left_out:,} rows, for every model: "
             f"{reasons}. If those cases differ from the rest, the results may be biased."
@@ -87,13 +85,16 @@ def _sample(cases: Cases) -> Said:
             "Mix-ups among those count as right, so check that none is a misspelling."
         )
         yield "one_against_rest", text
-    sizes = np.bincount(cases.truth, minlength=len(cases.labels)).tolist()
-    if max(sizes) == len(cases.truth):
+    if not np.ptp(cases.truth):
         text = (
             f"Every case is really {cases.labels[cases.truth[0]]!r}, so these rows cannot show how "
             "well a model tells classes apart."
         )
         yield "one_class", text
+
+
+def _too_few(cases: Cases) -> Said:
+    sizes = cases.sizes.tolist()
     if cases.positive is not None:
         for size, side, rate in zip(
             sizes, ("positive", "negative"), ("recall", "specificity"), strict=True
@@ -201,7 +202,13 @@ def _ranking(cases: Cases, result: Result) -> Said:
         yield "ranking_within_noise", f"AUC {with_limits(auc)} is not clearly above chance, 0.5."
     elif result.matrix is None and auc.low > 0.5:
         yield "ranks_better_than_chance", f"Ranks better than chance: AUC {with_limits(auc)}."
-    if cases.positive is not None and model.predicted is not None:
+
+
+def _agreement(cases: Cases, result: Result) -> Said:
+    model = result.model
+    if model.predicted is None or not model.scores:
+        return
+    if cases.positive is not None:
         flagged, cleared = (model.scores[0][model.predicted == code] for code in (0, 1))
         if len(flagged) and len(cleared) and flagged.min() < cleared.max():
             text = (
@@ -210,7 +217,7 @@ def _ranking(cases: Cases, result: Result) -> Said:
                 "predicted. If so, AUC and calibration here do not describe this model."
             )
             yield "labels_disagree_with_scores", text
-    elif model.predicted is not None:
+    else:
         best = np.max(list(model.scores.values()), axis=0)
         agree = sum(((model.predicted == c) & (s == best)).sum() for c, s in model.scores.items())
         if others := len(best) - int(agree):
@@ -284,10 +291,8 @@ def _groups(cases: Cases, result: Result) -> Said:
         rates = {group: rate for group, rate in rates.items() if not math.isnan(rate.low)}
         if not rates:
             continue
-        top, bottom = (
-            max(rates, key=lambda g: rates[g].low),
-            min(rates, key=lambda g: rates[g].high),
-        )
+        top = max(rates, key=lambda group: rates[group].low)
+        bottom = min(rates, key=lambda group: rates[group].high)
         if rates[top].low > rates[bottom].high:
             picked = f" They were picked out of {len(rates)} groups, so chance may play a part."
             text = (

@@ -78,7 +78,7 @@ class Comparison:
 def measure(cases: Cases, model: Model, options: Options) -> Result:
     options.progress(f"Measuring {model.name!r}")
     result, truth, binary = Result(model), cases.truth, cases.positive is not None
-    sizes = np.bincount(truth, minlength=len(cases.labels))
+    sizes = cases.sizes
     if model.predicted is not None:
         table = ConfusionMatrix.from_labels(truth, model.predicted, range(len(sizes))).table
         result.matrix = ConfusionMatrix(table, cases.labels)
@@ -100,7 +100,7 @@ def measure(cases: Cases, model: Model, options: Options) -> Result:
         shares = sizes[list(model.scores)] / len(truth)
         baseline, worst = float(shares @ (1 - shares)), 1 if binary else 2
         result.metrics["brier"] = estimates.brier(np.asarray(losses), baseline, worst)
-        result.calibration = _bins(*promises(cases, model))
+        result.calibration = _bins(*_promises(cases, model))
     if result.matrix is not None and not binary:
         per_class = result.matrix.per_class
         for code, label in enumerate(cases.labels):
@@ -113,7 +113,7 @@ def measure(cases: Cases, model: Model, options: Options) -> Result:
     return result
 
 
-def promises(cases: Cases, model: Model) -> tuple[Array, Array]:
+def _promises(cases: Cases, model: Model) -> tuple[Array, Array]:
     """What happened and its probability: the positive class, or else each case's likeliest."""
     if cases.positive is not None:
         return cases.truth == 0, model.scores[0]
@@ -136,7 +136,7 @@ def _costs(result: Result, sizes: Array, fp: float, fn: float) -> Costs:
     current = None if result.counts is None else result.counts.fp * fp + result.counts.fn * fn
     cheapest = threshold = None
     if sweep := result.sweeps.get(0):
-        totals = sweep.counts.fp * float(fp) + sweep.counts.fn * float(fn)
+        totals = sweep.counts.fp * fp + sweep.counts.fn * fn
         cheapest, threshold = float(totals.min()), _shortened(sweep, int(totals.argmin()))
     theory = fp / (fp + fn) if result.model.probabilities else None
     return Costs(

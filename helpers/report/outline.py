@@ -1,11 +1,12 @@
 """The report as headings, paragraphs, tables and pictures, ready for a terminal or a page."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from ..arithmetic.inputs import Array
 from .cases import Cases
 from .estimates import Estimate
 from .findings import Finding
@@ -31,7 +32,7 @@ class Grid:
 
     caption: str
     head: list[str]
-    rows: list[list[str | Estimate]]
+    rows: Sequence[Sequence[str | Estimate]]
     drawn: bool = False
 
 
@@ -48,12 +49,11 @@ Block = str | Heading | Bullets | Grid | Pictures
 def outline(
     cases: Cases, results: list[Result], comparisons: list[Comparison], found: list[Finding]
 ) -> Iterator[Block]:
-    sizes = np.bincount(cases.truth, minlength=len(cases.labels))
-    left_out = sum(count for _, count in cases.dropped)
     classes = f"{len(cases.labels):,} classes"
     if cases.positive is not None:
-        classes = f"{sizes[0]:,} positive ({cases.positive!r}) and {sizes[1]:,} negative"
-    yield f"{counted(len(cases.truth), 'row')} used, {left_out:,} left out: {classes}."
+        positives, negatives = cases.sizes
+        classes = f"{positives:,} positive ({cases.positive!r}) and {negatives:,} negative"
+    yield f"{counted(len(cases.truth), 'row')} used, {cases.left_out:,} left out: {classes}."
     yield from (Heading("Findings"), Bullets(found))
     yield from (Heading("How the data was read"), Bullets(cases.notes))
     yield from _matrices(cases, results)
@@ -75,27 +75,29 @@ def outline(
 
 def _matrices(cases: Cases, results: list[Result]) -> Iterator[Block]:
     tables = [(r.model.name, r.matrix.table) for r in results if r.matrix is not None]
-    labels = cases.labels
-    if tables:
-        yield Heading("Confusion matrix")
-    if tables and len(labels) <= MOST_CLASSES_SHOWN:
-        yield Pictures("matrices")
+    if not tables:
+        return
+    yield Heading("Confusion matrix")
+    if len(cases.labels) > MOST_CLASSES_SHOWN:
+        yield from (_commonest_mistakes(name, table, cases.labels) for name, table in tables)
+        return
+    yield Pictures("matrices")
     for name, table in tables:
-        rows: list[list[str | Estimate]]
-        if len(labels) <= MOST_CLASSES_SHOWN:
-            rows = [
-                [label, *(f"{count:,}" for count in row)]
-                for label, row in zip(labels, table.tolist(), strict=True)
-            ]
-            caption = f"{name} (rows actual, columns predicted)"
-            yield Grid(caption, ["", *labels], rows, drawn=True)
-            continue
-        wrong = table - np.diag(np.diag(table))
-        worst = np.argsort(-wrong, axis=None, kind="stable")[:MOST_CLASSES_SHOWN]
-        pairs = [divmod(int(cell), len(labels)) for cell in worst if wrong.flat[cell]]
-        rows = [[labels[a], labels[b], f"{wrong[a, b]:,}"] for a, b in pairs]
-        caption = f"{name}: the commonest mistakes (the JSON holds the whole matrix)"
-        yield Grid(caption, ["Actual", "Predicted", "Cases"], rows)
+        rows = [
+            [label, *(f"{count:,}" for count in row)]
+            for label, row in zip(cases.labels, table.tolist(), strict=True)
+        ]
+        caption = f"{name} (rows actual, columns predicted)"
+        yield Grid(caption, ["", *cases.labels], rows, drawn=True)
+
+
+def _commonest_mistakes(name: str, table: Array, labels: list[str]) -> Grid:
+    wrong = table - np.diag(np.diag(table))
+    worst = np.argsort(-wrong, axis=None, kind="stable")[:MOST_CLASSES_SHOWN]
+    pairs = [divmod(int(cell), len(labels)) for cell in worst if wrong.flat[cell]]
+    rows = [[labels[a], labels[b], f"{wrong[a, b]:,}"] for a, b in pairs]
+    caption = f"{name}: the commonest mistakes (the JSON holds the whole matrix)"
+    return Grid(caption, ["Actual", "Predicted", "Cases"], rows)
 
 
 def _metrics(cases: Cases, results: list[Result]) -> Iterator[Block]:
@@ -108,7 +110,7 @@ def _metrics(cases: Cases, results: list[Result]) -> Iterator[Block]:
             rows.append([macro + title, *cells, number(known[0].baseline)])
     head = ["Metric", *(result.model.name for result in results), "Doing nothing"]
     yield Grid("Each value with its 95% interval", head, rows)
-    majority = cases.labels[np.bincount(cases.truth).argmax()]
+    majority = cases.labels[cases.sizes.argmax()]
     brier = " For the Brier score, lower is better." * any(r.calibration for r in results)
     yield (
         f"Doing nothing means always answering {majority!r}, or scoring every case with the "
@@ -159,10 +161,7 @@ def _calibration(cases: Cases, results: list[Result]) -> Iterator[Block]:
     yield Pictures("reliability")
     share = "Share right" if cases.positive is None else "Share positive"
     for result in results:
-        rows: list[list[str | Estimate]] = [
-            [number(part.promised), f"{part.cases:,}", part.happened] for part in result.calibration
-        ]
-        if rows:
+        if rows := [(number(b.promised), f"{b.cases:,}", b.happened) for b in result.calibration]:
             yield Grid(result.model.name, ["Mean score", "Cases", share], rows, drawn=True)
 
 
@@ -170,25 +169,21 @@ def _costs(results: list[Result]) -> Iterator[Block]:
     costs = [result.costs for result in results if result.costs is not None]
     if not costs:
         return
-    titles = {
-        "flag_nothing": "Cost of flagging nothing",
-        "flag_everything": "Cost of flagging everything",
-        "current": "Cost as predicted now",
-        "cheapest": "Cost at the cheapest threshold",
-        "cheapest_threshold": "Cheapest threshold",
-        "threshold_if_calibrated": "Threshold for calibrated probabilities",
-    }
 
-    def cell(name: str, value: float | None) -> str:
-        if value is None or math.isinf(value):
-            return "-" if value is None else "flag nothing"
-        return {"cheapest_threshold": repr, "threshold_if_calibrated": number}.get(name, amount)(
-            value
-        )
+    def row(title: str, name: str, worded: Callable[[float], str] = amount) -> list[str]:
+        values = (getattr(cost, name) for cost in costs)
+        return [title, *("-" if value is None else worded(value) for value in values)]
 
-    rows: list[list[str | Estimate]] = [
-        [title, *(cell(name, getattr(cost, name)) for cost in costs)]
-        for name, title in titles.items()
+    def threshold(value: float) -> str:
+        return "flag nothing" if math.isinf(value) else repr(value)
+
+    rows = [
+        row("Cost of flagging nothing", "flag_nothing"),
+        row("Cost of flagging everything", "flag_everything"),
+        row("Cost as predicted now", "current"),
+        row("Cost at the cheapest threshold", "cheapest"),
+        row("Cheapest threshold", "cheapest_threshold", threshold),
+        row("Threshold for calibrated probabilities", "threshold_if_calibrated", number),
     ]
     yield Heading("Costs")
     yield Grid("Totals over the rows used", ["", *(r.model.name for r in results)], rows)
@@ -204,7 +199,7 @@ def _comparisons(comparisons: list[Comparison]) -> Iterator[Block]:
     if not comparisons:
         yield "These models share no metric, so they cannot be compared. Give a threshold."
         return
-    rows: list[list[str | Estimate]] = [
+    rows = [
         [
             f"{c.first} minus {c.second}",
             in_prose(c.metric),
