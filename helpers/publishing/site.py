@@ -87,12 +87,9 @@ class _Site:
             self.covers[lesson.page] = cover.path(cover.start)
         self.files[lesson.download] = lesson.path.read_bytes()
         cells = [cell_html(cell, explorers, on_slide=False) for cell in lesson.cells]
-        self.add_article(
-            Markup("\n").join(cells), lesson.download, lesson.page, lesson.title, lesson
-        )
-        slides = BeautifulSoup(
-            fill("slides.html", slides=slides_of(lesson, explorers)), "html.parser"
-        )
+        self.add_article("\n".join(cells), lesson.download, lesson.page, lesson.title, lesson)
+        deck = fill("slides.html", slides=slides_of(lesson, explorers))
+        slides = BeautifulSoup(deck, "html.parser")
         self.links.mend(slides, lesson.download, lesson.deck)
         self.add_page(lesson.deck, "deck.html", lesson=lesson, slides=Markup(str(slides)))
 
