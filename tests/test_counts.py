@@ -255,3 +255,12 @@ def test_arrays_display_as_arrays():
     cases = counts([1, 2], [3, 4], [5, 6], [7, 8])
     assert repr(cases) == "Counts(tp=[1 2], fn=[3 4], fp=[5 6], tn=[7 8])"
     assert cases._repr_html_() is None
+
+
+def test_counts_do_not_follow_an_array_that_can_still_change():
+    hits = np.array([1, 2])
+    read_only_view = hits[:]
+    read_only_view.flags.writeable = False
+    counts = Counts(tp=hits, fn=read_only_view, fp=0, tn=0)
+    hits[0] = 9
+    assert counts[0] == Counts(tp=1, fn=1, fp=0, tn=0)

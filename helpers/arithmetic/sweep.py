@@ -25,19 +25,17 @@ class Sweep:
     @classmethod
     def from_scores(cls, y_true: ArrayLike, scores: ArrayLike, positive: Label = None) -> "Sweep":
         is_positive, values = scored_cases(y_true, positive, scores=scores)
-        # Two plain sorts are several times faster than one argsort.
-        ordered, of_positives = np.sort(values), np.sort(values[is_positive])
-        starts = np.flatnonzero(np.append(True, ordered[1:] != ordered[:-1]))
-        distinct = ordered[starts]
-        positives_at = np.bincount(distinct.searchsorted(of_positives), minlength=len(distinct))
-        tp = np.append(0, positives_at[::-1].cumsum())
-        fp = np.append(0, len(values) - starts[::-1]) - tp
-        counts = Counts(tp=tp, fn=tp[-1] - tp, fp=fp, tn=fp[-1] - fp)
+        distinct, flagged = _steps_down(values)
+        # A second plain sort is several times faster than one argsort.
+        first_flagged_at = len(distinct) - distinct.searchsorted(np.sort(values[is_positive]))
+        tp = np.bincount(first_flagged_at, minlength=len(flagged)).cumsum()
+        fp = flagged - tp
         if distinct.dtype.kind != "f" and max(-int(distinct[0]), int(distinct[-1])) > 2**53:
             distinct = distinct.astype(object)  # as floats, such integers would merge
-        thresholds = np.append(np.inf, distinct[::-1])
-        thresholds.flags.writeable = False
-        return cls(thresholds, counts)
+        thresholds, fn, tn = np.append(np.inf, distinct[::-1]), tp[-1] - tp, fp[-1] - fp
+        for array in (thresholds, tp, fn, fp, tn):
+            array.flags.writeable = False  # which also spares Counts a copy
+        return cls(thresholds, Counts(tp=tp, fn=fn, fp=fp, tn=tn))
 
     def at(self, threshold: ArrayLike) -> Counts:
         """The counts at one threshold, or at each of an array of them."""
@@ -51,17 +49,23 @@ class Sweep:
     @property
     def auc(self) -> float:
         """The share of (positive, negative) pairs ranked correctly; a tie counts a half."""
-        tp, fp = self.counts.tp, self.counts.fp
-        twice_the_pairs_won = np.diff(fp) @ (tp[1:] + tp[:-1])
-        return divide(twice_the_pairs_won, 2 * tp[-1] * fp[-1], "auc")
+        steps, found = self._positives_found()
+        tn = self.counts.tn
+        twice_the_pairs_won = found @ (tn[steps - 1] + tn[steps])
+        return divide(twice_the_pairs_won, 2 * found.sum() * tn[0], "auc")
 
     @property
     def average_precision(self) -> float:
         """The precision at each positive's own score, averaged over the positives."""
-        found = np.diff(self.counts.tp)
-        steps = np.flatnonzero(found)
-        precision = self.counts[steps + 1].precision
-        return divide((found[steps] * precision).sum(), found.sum(), "average_precision")
+        steps, found = self._positives_found()
+        precision = self.counts[steps].precision
+        return divide((found * precision).sum(), found.sum(), "average_precision")
+
+    def _positives_found(self) -> tuple[Array, Array]:
+        """The positions of the thresholds that flag new positives, and how many each flags."""
+        tp = self.counts.tp
+        steps = np.flatnonzero(tp[1:] != tp[:-1]) + 1
+        return steps, tp[steps] - tp[steps - 1]
 
     def __repr__(self) -> str:
         cases = self.counts[0]
@@ -69,3 +73,10 @@ class Sweep:
             f"Sweep of {len(self.thresholds):,} thresholds over "
             f"{cases.positives:,} positives and {cases.negatives:,} negatives"
         )
+
+
+def _steps_down(scores: Array) -> tuple[Array, Array]:
+    """The distinct scores, rising, and how many cases each threshold flags, from infinity down."""
+    ordered = np.sort(scores)
+    is_edge = np.concatenate([[True], ordered[1:] != ordered[:-1], [True]])
+    return ordered[is_edge[:-1]], np.flatnonzero(is_edge[::-1])
