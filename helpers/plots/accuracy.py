@@ -9,22 +9,14 @@ from numpy.typing import ArrayLike
 
 from ..arithmetic.counts import CELLS, Counts
 from .canvas import describe, new_axes
-from .colours import (
-    FAINT,
-    INK,
-    MUTED,
-    OUTCOME,
-    OUTCOME_TEXT,
-    SERIES,
-    tint,
-)
-from .marks import cells_of, scatter_cases
+from .colours import FAINT, INK, MUTED, OUTCOME, OUTCOME_TEXT, SERIES, tint
+from .marks import cells_of, name_rows, scatter_cases, set_short_ticks
 from .matrix import Names
 
 
 def share_axis(ax: Axes, label: str) -> None:
     ax.set(ylim=(0, 1.02), ylabel=label)
-    ax.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
+    set_short_ticks(ax.yaxis)
 
 
 def fill_tanks(ax: Axes, counts: Counts, positive_width: float) -> None:
@@ -93,11 +85,9 @@ def draw_confidence(actual: ArrayLike, forecasts: Mapping[str, ArrayLike]) -> Ax
     ax.text(0.485, -0.75, 'counts as "dry"', color=MUTED, ha="right")
     ax.text(0.515, -0.75, 'counts as "rain"', color=MUTED)
     ax.set(xlim=(-0.03, 1.05), ylim=(len(names) - 0.65, -0.95))
-    ax.set_xlabel("Forecast chance of rain      (● it rained    ■ it stayed dry)")
+    ax.set_xlabel("Forecast chance of rain      (circle: it rained    square: it stayed dry)")
     ax.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
-    ax.set_yticks(range(len(names)), names, size=13)
-    ax.tick_params(axis="y", length=0)
-    ax.spines["left"].set_visible(False)
+    name_rows(ax, names)
     describe(ax, "; ".join(told))
     return ax
 
@@ -112,7 +102,7 @@ def draw_accuracy_and_found(models: Mapping[str, Counts]) -> Sequence[Axes]:
     bars = left.barh(names, accuracies, color=colours)
     left.bar_label(bars, fmt="%.3f", padding=-50, color="white", weight="bold")
     left.set(title="Accuracy", xlim=(0, 1))
-    left.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
+    set_short_ticks(left.xaxis)
     left.invert_yaxis()
     right.barh(names, found, color=OUTCOME["tp"])
     right.barh(names, missed, left=found, color=tint(OUTCOME["fn"], 0.3))

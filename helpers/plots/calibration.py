@@ -11,7 +11,7 @@ from ..arithmetic.inputs import Array
 from .canvas import describe, new_axes
 from .colours import INK, MUTED, NEGATIVE, POSITIVE, SERIES
 from .curves import draw_diagonal, unit_square
-from .marks import DASHES
+from .marks import DASHES, set_short_ticks
 
 _LARGEST_DOT = 1400  # square points, for a bin that holds every case
 
@@ -43,7 +43,7 @@ def draw_bins(tables: Mapping[str, pd.DataFrame]) -> Sequence[Axes]:
     for ax, colour, (name, table) in zip(axes, SERIES, tables.items(), strict=False):
         unit_square(ax, "Predicted probability", "Share that were spam" if ax is axes[0] else "")
         ax.set(xlim=(-0.12, 1.14), ylim=(-0.1, 1.18), title=name)
-        ax.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
+        set_short_ticks(ax.xaxis)
         draw_diagonal(ax, "")
         ax.grid(visible=False)
         promised, happened, cases = table["promised"], table["happened"], table["cases"]
@@ -78,13 +78,7 @@ def draw_penalties(said: Array, penalties: Mapping[str, Array]) -> Axes:
         ax.plot(said, penalty, color=colour, linestyle=dashes)
         ax.plot(said[0], penalty[0], "o", color=colour)
         told.append(f"{name} charges {penalty[0]:.2f} for saying {said[0]:g}")
-        ax.text(
-            said[0] + 0.02,
-            penalty[0] + 0.06,
-            name,
-            color=colour,
-            weight="bold",
-        )
+        ax.text(said[0] + 0.02, penalty[0] + 0.06, name, color=colour, weight="bold")
     ax.set(xlabel="Probability given to what then happened", ylabel="Penalty", ylim=(0, None))
     describe(ax, "; ".join(told))
     return ax
@@ -124,7 +118,7 @@ def draw_binning(bins: Sequence[int], errors: Mapping[str, ArrayLike]) -> Axes:
         ax.text(1.15 * bins[-1], error[-1], name.replace(", ", ",\n"), color=colour, va="center")
         told.append(f"{name}: from {error[0]:.3f} to {error[-1]:.3f}")
     ax.set(xscale="log", xlabel="Number of bins", ylabel="Calibration error", ylim=(0, None))
-    ax.set_xticks(bins, [f"{count:,}" for count in bins])
+    set_short_ticks(ax.xaxis, bins)
     ax.minorticks_off()
     describe(ax, "; ".join(told))
     return ax

@@ -8,14 +8,7 @@ from matplotlib.axes import Axes
 from ..arithmetic.counts import Counts
 from ..arithmetic.inputs import Array
 from .canvas import describe, new_axes
-from .colours import (
-    FAINT,
-    INK,
-    MUTED,
-    OUTCOME_TEXT,
-    SERIES,
-    tint,
-)
+from .colours import FAINT, INK, MUTED, OUTCOME_TEXT, SERIES, tint
 from .curves import unit_square
 from .marks import draw_race, hide_frame, scatter_cases
 

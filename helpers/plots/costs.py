@@ -9,14 +9,7 @@ from numpy.typing import ArrayLike
 from ..arithmetic.counts import Counts
 from ..arithmetic.inputs import Array
 from .canvas import describe, new_axes
-from .colours import (
-    INK,
-    MUTED,
-    OUTCOME,
-    OUTCOME_TEXT,
-    SERIES,
-    tint,
-)
+from .colours import INK, MUTED, OUTCOME, OUTCOME_TEXT, SERIES, tint
 from .marks import DASHES, point_at
 
 _WIDE = (8.6, 4.4)

@@ -16,10 +16,10 @@ def draw_everyone_cleared(is_sick: ArrayLike, ax: Axes | None = None) -> Axes:
     sick_count = np.count_nonzero(is_sick)
     healthy_count = np.size(is_sick) - sick_count
     x, y = np.divmod(np.arange(healthy_count), _ROWS)
-    ax.plot(x, y, "s", markersize=4, color=OUTCOME["tn"], markeredgewidth=0)
+    ax.plot(x, y, "s", markersize=4, mfc="white", mec=OUTCOME["tn"], mew=0.9)
     left = x.max() + 4
     x, y = np.divmod(np.arange(sick_count), _ROWS)
-    ax.plot(left + x, y, "o", markersize=5, color=OUTCOME["fn"], markeredgewidth=0)
+    ax.plot(left + x, y, "o", markersize=4.5, mfc="white", mec=OUTCOME["fn"], mew=1.6)
     right_answers, wrong_answers = (
         f"{healthy_count:,} healthy: right",
         f"{sick_count:,} sick: wrong",

@@ -13,9 +13,8 @@ from ..arithmetic.sweep import Sweep
 from ..arithmetic.undefined import as_text
 from .canvas import describe, figure_of, new_axes
 from .colours import MUTED, SERIES
-from .marks import DASHES
+from .marks import DASHES, set_short_ticks
 
-_TICKS = (0, 0.25, 0.5, 0.75, 1)
 _BASELINE: dict[str, Any] = {"color": MUTED, "linestyle": "--", "linewidth": 1.2}
 
 
@@ -23,8 +22,8 @@ def unit_square(ax: Axes | None, xlabel: str, ylabel: str) -> Axes:
     """Axes that both run from 0 to 1."""
     ax = ax or new_axes(size=(6.4, 4.8))
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.03), xlabel=xlabel, ylabel=ylabel)
-    ax.set_xticks(_TICKS, [f"{tick:g}" for tick in _TICKS])
-    ax.set_yticks(_TICKS, [f"{tick:g}" for tick in _TICKS])
+    for axis in (ax.xaxis, ax.yaxis):
+        set_short_ticks(axis, (0, 0.25, 0.5, 0.75, 1))
     ax.grid(visible=True)
     return ax
 

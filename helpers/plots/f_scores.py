@@ -8,16 +8,9 @@ from matplotlib.axes import Axes
 from ..arithmetic.counts import Counts
 from ..arithmetic.inputs import Array
 from .canvas import describe, new_axes
-from .colours import (
-    INK,
-    MUTED,
-    OUTCOME,
-    OUTCOME_TEXT,
-    SERIES,
-    tint,
-)
+from .colours import INK, MUTED, OUTCOME, OUTCOME_TEXT, SERIES, tint
 from .curves import unit_square
-from .marks import BACKING, draw_race, hide_frame
+from .marks import BACKING, draw_race, hide_frame, set_short_ticks
 
 LEVELS = (0.2, 0.4, 0.6, 0.8)
 CONTOUR_COLOUR = tint(MUTED, 0.6)
@@ -106,8 +99,7 @@ def draw_beta_curves(models: Mapping[str, Counts], baseline: tuple[str, Counts])
     told = [f"{name} runs from {f[0]:.2f} to {f[-1]:.2f}" for name, f in scores.items()]
     ax.set(xscale="log", xlim=(0.1, 10), ylim=(0, 1.03), ylabel="F-score")
     ax.set_xlabel("← precision counts more          beta          recall counts more →")
-    ticks = [0.1, 0.2, 0.5, 1, 2, 5, 10]
-    ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
+    set_short_ticks(ax.xaxis, (0.1, 0.2, 0.5, 1, 2, 5, 10))
     ax.minorticks_off()
     describe(ax, f"As beta goes from 0.1 to 10, {'; '.join(told)}")
     return ax

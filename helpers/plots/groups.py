@@ -7,14 +7,7 @@ from matplotlib.axes import Axes
 
 from ..arithmetic.counts import CELLS, Counts
 from .canvas import describe, new_axes
-from .colours import (
-    INK,
-    NEGATIVE,
-    OUTCOME_TEXT,
-    POSITIVE,
-    SERIES,
-    tint,
-)
+from .colours import INK, NEGATIVE, OUTCOME_TEXT, POSITIVE, SERIES, tint
 from .marks import scatter_cases
 from .matrix import describe_counts
 

@@ -10,7 +10,7 @@ from ..arithmetic.inputs import Array
 from ..uncertainty import Interval
 from .canvas import describe, figure_of, new_axes
 from .colours import FAINT, INK, MUTED, SERIES, tint
-from .marks import BACKING, hide_frame
+from .marks import BACKING, hide_frame, name_rows
 
 COVERS, FAILS = SERIES[:2]
 
@@ -127,12 +127,10 @@ def draw_intervals(
             ha="center",
             bbox=BACKING,
         )
-    ax.set_yticks(range(len(intervals)), intervals)
+    name_rows(ax, intervals)
     ax.set(xlabel=xlabel, ylim=(len(intervals) - 0.5, -0.7))
     ax.margins(x=0.12)
     ax.grid(visible=True, axis="x")
-    ax.tick_params(axis="y", length=0)
-    ax.spines["left"].set_visible(False)
     rows = (f"{' '.join(name.split())}: {interval}" for name, interval in intervals.items())
     describe(ax, "; ".join(rows))
     return ax

@@ -8,14 +8,8 @@ from matplotlib.axes import Axes
 from ..arithmetic.inputs import Array
 from ..arithmetic.matrix import ConfusionMatrix
 from .canvas import describe, new_axes
-from .colours import (
-    INK,
-    MUTED,
-    OUTCOME_TEXT,
-    SERIES,
-    tint,
-)
-from .marks import cells_of, hide_frame
+from .colours import INK, MUTED, OUTCOME_TEXT, SERIES, tint
+from .marks import cells_of, hide_frame, set_short_ticks, show_digit
 from .matrix import Names, draw_matrix, label_grid, paint_cell
 
 
@@ -55,17 +49,11 @@ def draw_votes(labels: Names, f1: Array, support: Array) -> Sequence[Axes]:
         ax.set_xticks([centres[0], (1 + widths[0]) / 2], shares)
         ax.tick_params(axis="x", length=0)
         ax.set(xlim=(0, 1), ylim=(0, 1.03), ylabel="F1 of the class")
-        ax.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
+        set_short_ticks(ax.yaxis)
         describe(ax, f"{way} F1 = {average:.3f}. {names[0]} has {widths[0]:.0%} of the vote")
     sizes = ", ".join(f"{labels[i]} {support[i]:,}" for i in order)
     describe(axes[1], f"{axes[1].get_label()}. Support: {sizes}")
     return axes
-
-
-def show_digit(ax: Axes, pixels: Array, x: float, y: float, shades: str = "Greys") -> None:
-    """One of scikit-learn's 8 by 8 digits, centred on (x, y) of axes whose y runs downwards."""
-    extent = (x - 0.44, x + 0.44, y + 0.44, y - 0.44)
-    ax.imshow(pixels.reshape(8, 8), cmap=shades, extent=extent, interpolation="nearest")
 
 
 def draw_digit_rows(rows: dict[str, Array], most: int = 10) -> Axes:

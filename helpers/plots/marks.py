@@ -1,10 +1,11 @@
 """The marks and labels that many figures share, so that they mean the same in each."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from numpy.typing import ArrayLike
 
 from ..arithmetic.counts import CELLS
@@ -45,6 +46,24 @@ def hide_frame(ax: Axes) -> None:
     """Keep the axes' words and drop its lines, for a picture that is read like a table."""
     ax.tick_params(length=0, labelsize=13)
     ax.spines[:].set_visible(False)
+
+
+def name_rows(ax: Axes, names: Collection[str]) -> None:
+    """Names down the left side, for rows drawn at heights 0, 1, 2 and so on."""
+    ax.set_yticks(range(len(names)), list(names))
+    ax.tick_params(axis="y", length=0, labelsize=13)
+    ax.spines["left"].set_visible(False)
+
+
+def set_short_ticks(axis: Axis, ticks: Sequence[float] = (0, 0.5, 1)) -> None:
+    """0, 0.5 and 1, where Matplotlib would write 0.0, 0.5 and 1.0."""
+    axis.set_ticks(ticks, [f"{tick:,g}" for tick in ticks])
+
+
+def show_digit(ax: Axes, pixels: Array, x: float, y: float, shades: str = "Greys") -> None:
+    """One of scikit-learn's 8 by 8 digits, centred on (x, y) of axes whose y runs downwards."""
+    extent = (x - 0.44, x + 0.44, y + 0.44, y - 0.44)
+    ax.imshow(pixels.reshape(8, 8), cmap=shades, extent=extent, interpolation="nearest")
 
 
 def draw_race(

@@ -13,16 +13,7 @@ from ..arithmetic.matrix import ConfusionMatrix
 from ..arithmetic.tables import count_text
 from ..arithmetic.undefined import as_text, divide
 from .canvas import describe, new_axes
-from .colours import (
-    FADED,
-    INK,
-    MUTED,
-    OUTCOME,
-    OUTCOME_NAME,
-    OUTCOME_TEXT,
-    SERIES,
-    tint,
-)
+from .colours import FADED, INK, MUTED, OUTCOME, OUTCOME_NAME, OUTCOME_TEXT, SERIES, tint
 from .lettering import Lettering
 from .marks import hide_frame
 

@@ -7,9 +7,7 @@ from matplotlib.axes import Axes
 
 from ..arithmetic.counts import CELLS, Counts
 from .canvas import describe, new_axes
-from .colours import (
-    OUTCOME_TEXT,
-)
+from .colours import OUTCOME_TEXT
 from .marks import cells_of, scatter_cases
 from .matrix import CENTRE, Names, describe_counts, label_grid, paint_cell
 

@@ -13,8 +13,7 @@ from ..arithmetic.sweep import Sweep
 from .canvas import describe, new_axes
 from .colours import INK, MUTED, NEGATIVE, POSITIVE, SERIES, tint
 from .curves import draw_pr, draw_roc, name_two_curves, unit_square
-from .many_classes import show_digit
-from .marks import cells_of, hide_frame, scatter_cases
+from .marks import cells_of, hide_frame, scatter_cases, show_digit
 from .scores import fill_bins
 
 
@@ -32,7 +31,9 @@ def draw_top_k(ranked: Sequence[int], k: int) -> Axes:
             ax.text(place, y, str(text), size=15, weight=weight, color=colour, ha="center")
     ax.axvline(k + 0.5, color=INK, linewidth=1.5)
     ax.set(xlim=(0.5, len(ranked) + 0.5), ylim=(3.4, -0.6))
-    ax.set_yticks([0, 0.9, 1.9, 2.9], ["● fraud  ■ honest", "k", "precision at k", "recall at k"])
+    ax.set_yticks(
+        [0, 0.9, 1.9, 2.9], ["circle: fraud\nsquare: honest", "k", "precision at k", "recall at k"]
+    )
     ax.set_xticks([1.5, len(ranked) - 0.5], ["highest score", "lowest score"])
     ax.xaxis.tick_top()
     hide_frame(ax)
@@ -97,7 +98,7 @@ def draw_score_shapes(is_fraud: Array, scores: Mapping[str, Array]) -> Sequence[
         for group, colour, sign in ((honest, NEGATIVE, -1), (frauds, POSITIVE, 1)):
             fill_bins(ax, edges, sign * np.histogram(group, edges)[0] / len(group), colour)
         ax.axhline(0, color=INK, linewidth=1)
-        ax.text(1.4, -0.11, "honest", color=NEGATIVE, size=15, weight="bold")
+        ax.text(2, -0.11, "honest", color=NEGATIVE, size=15, weight="bold")
         ax.text(3.4, 0.11, "fraud", color=POSITIVE, size=15, weight="bold")
         ax.set(title=name, xlabel="Score", xlim=(-4, 9), ylim=(-0.18, 0.32))
         ax.set_yticks([-0.1, 0, 0.1, 0.2, 0.3], ["10%", "0", "10%", "20%", "30%"])
@@ -115,7 +116,7 @@ def draw_roc_and_pr(sweeps: Mapping[str, Sweep], names_at: str = "left") -> Sequ
     baseline = draw_pr(sweeps, pr).lines[0]
     name_two_curves(pr, *{"left": (0.04, 0.4), "center": (0.25, 0.65)}[names_at])
     prevalence = np.ravel(baseline.get_ydata())[0]
-    pr.text(0.04, prevalence + 0.02, f"baseline {prevalence:.3f}", color=MUTED, size=12)
+    pr.text(0.04, prevalence + 0.02, f"flag everything {prevalence:.3f}", color=MUTED, size=12)
     return axes
 
 

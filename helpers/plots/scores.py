@@ -13,17 +13,7 @@ from ..arithmetic.inputs import Array, Label, scored_cases
 from ..arithmetic.sweep import Sweep
 from ..arithmetic.undefined import as_text
 from .canvas import describe, new_axes
-from .colours import (
-    FAINT,
-    INK,
-    MUTED,
-    NEGATIVE,
-    OUTCOME,
-    OUTCOME_TEXT,
-    POSITIVE,
-    PRECISION,
-    RECALL,
-)
+from .colours import FAINT, INK, MUTED, NEGATIVE, OUTCOME, OUTCOME_TEXT, POSITIVE, PRECISION, RECALL
 from .curves import unit_square
 from .marks import DASHES, cells_of, hide_frame, scatter_cases
 from .matrix import Names, describe_counts
@@ -130,7 +120,7 @@ def draw_cuts(y_true: ArrayLike, scores: ArrayLike, cuts: Mapping[float, Counts]
             ax.text(x, row, f"{counts.tp}/{whole} = {share}", color=colour, va="center")
     for heading, (x, colour) in columns.items():
         ax.text(x, -0.6, heading, color=colour, weight="bold")
-    ax.text(-0.4, -0.6, "● spam    ■ wanted    shaded: blocked", color=MUTED)
+    ax.text(-0.4, -0.6, "circle: spam    square: wanted    shaded: blocked", color=MUTED)
     ax.set(xlim=(-0.7, size + 6), ylim=(len(cuts) - 0.5, -1), ylabel="Threshold")
     ax.set_xlabel("Score of each email", x=0.3)
     ax.set_xticks(range(size), [f"{value:g}" for value in values])

@@ -9,15 +9,9 @@ from numpy.typing import ArrayLike
 from ..arithmetic.counts import Counts
 from ..arithmetic.inputs import Array
 from .canvas import describe, new_axes
-from .colours import (
-    INK,
-    OUTCOME_TEXT,
-    PRECISION,
-    RECALL,
-    SERIES,
-)
+from .colours import INK, OUTCOME_TEXT, PRECISION, RECALL, SERIES
 from .curves import unit_square
-from .marks import cells_of, point_at, scatter_cases
+from .marks import cells_of, name_rows, point_at, scatter_cases
 from .matrix import Names, describe_counts, draw_ratio
 
 # In this order the sick stand together, and so do the flagged.
@@ -115,11 +109,9 @@ def draw_odds_steps(before: Mapping[str, float], lr_positive: float, lr_negative
     ax.set(xscale="log", xlim=(5e-4, 25), ylim=(len(before) - 0.55, -0.9))
     ticks = [0.001, 0.01, 0.1, 1, 10]
     ax.set_xticks(ticks, ["1 to 1,000", "1 to 100", "1 to 10", "1 to 1", "10 to 1"])
-    ax.set_yticks(range(len(before)), list(before), size=13)
+    name_rows(ax, before)
     ax.set_xlabel("Odds of having the disease (labels give the probability)")
     ax.minorticks_off()
-    ax.tick_params(axis="y", length=0)
-    ax.spines["left"].set_visible(False)
     ax.grid(visible=True, axis="x")
     results = (("flagged", lr_positive, SERIES[0]), ("cleared", lr_negative, SERIES[1]))
     told = []

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..arithmetic.inputs import Array
 from .canvas import describe, new_axes
 from .colours import FAINT, INK, MUTED, NEGATIVE, POSITIVE, SERIES, tint
-from .marks import hide_frame
+from .marks import hide_frame, name_rows
 
 REPAIRED, CLAIMED = SERIES[:2]
 
@@ -113,8 +113,6 @@ def draw_damage(reports: Mapping[str, ArrayLike]) -> Axes:
     ax.set_title("● repaired", color=REPAIRED, loc="left")
     ax.set_title("✖ claimed", color=CLAIMED, loc="right")
     ax.set(xlim=(-0.1, 1.1), ylim=(len(reports) - 0.5, -0.5))
-    ax.set_yticks(range(len(reports)), reports)
-    ax.tick_params(axis="y", length=0)
-    ax.spines["left"].set_visible(False)
+    name_rows(ax, reports)
     describe(ax, "; ".join(said))
     return ax
