@@ -1,12 +1,17 @@
 """nbval moves no slider, so these tests do."""
 
+import asyncio
+import io
 from itertools import product
 
 import numpy as np
 import pytest
+from PIL import Image
+from scipy.ndimage import maximum_filter, minimum_filter
 
 from helpers import explore
 from helpers.explorers import names
+from helpers.explorers._lookahead import PAUSE_SECONDS, Lookahead
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -26,6 +31,10 @@ def corners(explorer):
     ]
     keys = [control.name for control in explorer.controls]
     return [dict(zip(keys, values, strict=True)) for values in product(*ends)]
+
+
+def pixels_of(picture):
+    return np.asarray(Image.open(io.BytesIO(picture.value)).convert("RGB"), dtype=int)
 
 
 def test_it_draws_at_both_ends_of_every_control(explorer):
@@ -60,3 +69,48 @@ def test_every_live_control_changes_the_picture_and_the_caption(explorer):
         control.index = start
         assert seen[0][0] != seen[1][0]
         assert seen[0][1] != seen[1][1]
+
+
+def test_the_live_picture_keeps_every_large_patch_of_colour(explorer):
+    exact = np.asarray(explorer.frame()[0])
+    error = np.abs(pixels_of(explorer.widget().children[-3]) - exact).max(axis=2)
+    flat = (maximum_filter(exact, (7, 7, 1)) == minimum_filter(exact, (7, 7, 1))).all(axis=2)
+    assert error[0, 0] == 0
+    assert error[flat].max() <= 4
+
+
+def test_a_frame_that_was_drawn_ahead_is_the_right_one_and_needs_no_drawing(monkeypatch):
+    explorer = explore("base_rates")
+    slider, buttons, picture, caption, _ = explorer.widget().children
+
+    async def step_pause_and_step():
+        buttons.index, slider.index = 1, 5
+        for _ in range(5):  # each frame waits for a turn of the loop
+            await asyncio.sleep(PAUSE_SECONDS)
+        monkeypatch.setattr(explorer, "frame", None)
+        slider.index = 6
+
+    asyncio.run(step_pause_and_step())
+    monkeypatch.undo()
+    image, summary = explorer.frame(percent=40, equal="false positive rate")
+    assert summary in caption.value
+    assert np.abs(pixels_of(picture) - np.asarray(image)).max() < 20
+
+
+def test_a_drag_draws_nothing_ahead_until_it_pauses_and_keeps_no_old_frames():
+    drawn = []
+    frames = Lookahead(lambda place: drawn.append(place) or -place)
+
+    async def drag():
+        for place in (10, 20, 30):
+            assert frames.frame(place, [place - 1, place + 1]) == -place
+        for _ in range(5):
+            await asyncio.sleep(PAUSE_SECONDS)
+        assert (frames.frame(31, [30]), frames.frame(30, []), frames.frame(10, [])) == (
+            -31,
+            -30,
+            -10,
+        )
+
+    asyncio.run(drag())
+    assert drawn == [10, 20, 30, 29, 31, 10]

@@ -1,4 +1,7 @@
-"""Pictures with controls. Each other module here is one explorer, with a `build()` function."""
+"""Pictures with controls.
+
+`explorer` and `_lookahead` are the machinery. Each other module is one explorer, with a `build()`.
+"""
 
 from importlib import import_module
 from pkgutil import iter_modules
@@ -8,7 +11,7 @@ from .explorer import Explorer
 
 
 def names() -> list[str]:
-    return [module.name for module in iter_modules(__path__) if module.name != "explorer"]
+    return [m.name for m in iter_modules(__path__) if m.name not in ("explorer", "_lookahead")]
 
 
 def explore(name: str) -> Explorer:

@@ -10,11 +10,12 @@ from ..plots.colours import MUTED, SERIES
 from ..plots.curves import unit_square
 from ..plots.f_scores import CONTOUR_COLOUR, LEVELS, contour
 from ..plots.lettering import Lettering
+from ..plots.marks import BACKING
 from .explorer import Control, Explorer
 
 # Two made-up fraud detectors, on the same 10,000 payments.
 _MODELS = {
-    "Careful": Counts(tp=90, fn=60, fp=10, tn=9840),
+    "Choosy": Counts(tp=90, fn=60, fp=10, tn=9840),
     "Eager": Counts(tp=135, fn=15, fp=315, tn=9535),
 }
 _BETAS = (
@@ -28,10 +29,8 @@ def build() -> Explorer:
     unit_square(plane, "Recall", "Precision").grid(visible=False)
     bars.set(xlim=(-1.15, 2.15), ylim=(0, 1), ylabel="F-score")
     bars.set_xticks([0, 1], list(_MODELS), size=13)
-    for x, (name, counts) in enumerate(_MODELS.items()):
+    for x, counts in enumerate(_MODELS.values()):
         plane.plot(counts.recall, counts.precision, "o", color=SERIES[x], ms=13)
-        place = (counts.recall - 0.04, counts.precision - 0.08)
-        plane.text(*place, name, color=SERIES[x], size=14, weight="bold", ha="right")
         for word, value in (("precision", counts.precision), ("recall", counts.recall)):
             bars.plot([x - 0.38, x + 0.38], [value, value], color=MUTED, lw=1.2, linestyle=":")
             edge, side = ((-0.4, "right"), (1.4, "left"))[x]
@@ -46,10 +45,13 @@ def build() -> Explorer:
             plane.plot(*contour(score, beta), color=SERIES[x], linestyle=("-", "--")[x])
             bars.plot([x, x], [0, score], color=SERIES[x], linewidth=48, solid_capstyle="butt")
             Lettering(bars, x, 0.06, f"{score:.3f}", "white")
-        careful, eager = scores
-        leader = "Careful wins" if careful > eager else "Eager wins"
-        verdict = "A tie" if math.isclose(careful, eager) else leader
-        return f"At beta {beta:g}, Careful scores {careful:.3f} and Eager {eager:.3f}. {verdict}."
+        for x, (name, counts) in enumerate(_MODELS.items()):  # last, to lie over the lines
+            place = (counts.recall - 0.04, counts.precision - 0.08)
+            plane.text(*place, name, color=SERIES[x], weight="bold", ha="right", bbox=BACKING)
+        choosy, eager = scores
+        leader = "Choosy wins" if choosy > eager else "Eager wins"
+        verdict = "A tie" if math.isclose(choosy, eager) else leader
+        return f"At beta {beta:g}, Choosy scores {choosy:.3f} and Eager {eager:.3f}. {verdict}."
 
     title = "Each line joins equal scores; higher scores lie to the top right"
     return Explorer(plane, title, draw, Control("beta", "Beta", _BETAS, start=1, spec="g"))

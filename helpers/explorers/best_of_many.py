@@ -5,6 +5,7 @@ import numpy as np
 from ..plots.canvas import new_axes
 from ..plots.colours import INK, MUTED
 from ..plots.lettering import Lettering
+from ..plots.marks import set_short_ticks
 from ..plots.traps import CLAIMED
 from .explorer import Control, Explorer
 
@@ -24,7 +25,7 @@ def build() -> Explorer:
     ax = new_axes(size=(9.6, 4.4))
     ax.set(xscale="log", xlim=(0.65, 1400), ylim=(0.1, 0.92))
     ax.set(xlabel="Models, in the order tried", ylabel="Accuracy on the test set")
-    ax.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
+    set_short_ticks(ax.xaxis, (1, 10, 100, 1000))
     ax.set_yticks([0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9])
     ax.minorticks_off()
     ax.axhline(0.5, color=INK, linestyle="--", linewidth=1.2)
@@ -53,6 +54,6 @@ def build() -> Explorer:
         ax,
         "Every one of these models tosses a coin",
         draw,
-        Control("models", "Models tried", _TRIED, start=10, spec=","),
+        Control("models", "Models tried", _TRIED, start=100, spec=","),
         Control("cases", "Test cases", _CASES, start=100, spec=","),
     )

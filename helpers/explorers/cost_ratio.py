@@ -7,6 +7,7 @@ from ..data import load
 from ..plots.canvas import new_axes
 from ..plots.colours import INK, OUTCOME, OUTCOME_TEXT, SERIES
 from ..plots.lettering import Lettering
+from ..plots.marks import set_short_ticks
 from ..plots.matrix import label_grid, paint_grid, write_counts
 from .explorer import Control, Explorer
 
@@ -24,7 +25,7 @@ def build() -> Explorer:
     curve.plot(_THRESHOLDS, counts.fp / people, color=OUTCOME["fp"], linestyle="--", linewidth=2)
     curve.text(0.01, -0.13, "misses", color=OUTCOME_TEXT["fn"], weight="bold")
     curve.text(0.99, -0.13, "false alarms", color=OUTCOME_TEXT["fp"], weight="bold", ha="right")
-    curve.set_yticks([0, 0.5, 1, 1.5], ["0", "0.5", "1", "1.5"])
+    set_short_ticks(curve.yaxis, (0, 0.5, 1, 1.5))
     label_grid(matrix, ("bad", "good"), ("refuse", "lend"))
     matrix.set_title("● At the cheapest", pad=10)
     paint_grid(matrix)

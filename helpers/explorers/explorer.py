@@ -18,6 +18,7 @@ from PIL import Image
 from traitlets import Int
 
 from ..plots.canvas import course_style, figure_of, screen_width, set_headline
+from ._lookahead import Lookahead
 
 _DPI = 100  # lower than a figure's: every pixel is encoded and sent again on each move
 
@@ -53,6 +54,11 @@ class Control:
 
     def text(self, value: Any) -> str:
         return format(value, self.spec)
+
+    def one_press_from(self, place: int) -> list[int]:
+        """The positions that the next press can reach: a slider's neighbours, or any button."""
+        is_buttons = isinstance(self.start, str)
+        return [i for i in range(len(self.values)) if is_buttons or abs(i - place) == 1]
 
     def widget(self) -> ipywidgets.ValueWidget:
         shared = {
@@ -119,23 +125,36 @@ class Explorer:
         pixels = self._canvas.buffer_rgba()
         return Image.frombytes("RGB", pixels.shape[1::-1], pixels, "raw", "RGBX"), summary
 
+    def _live_frame(self, places: tuple[int, ...]) -> tuple[bytes, str]:
+        """The picture and caption, given the position of each control."""
+        pairs = zip(self.controls, places, strict=True)
+        image, summary = self.frame(**{c.name: c.values[place] for c, place in pairs})
+        caption = f'<div role="status" style="line-height: 1.5">{escape(summary)}</div>'
+        # With 256 colours it looks the same, and is a third of the size to send and decode.
+        small = image.quantize(256, Image.Quantize.FASTOCTREE)
+        palette, paper = small.getpalette() or [], 3 * cast(int, small.getpixel((0, 0)))
+        palette[paper : paper + 3] = 255, 255, 255  # averaging had greyed it a little
+        small.putpalette(palette)
+        return encode(small, "png", compress_level=1), caption
+
     def widget(self) -> ipywidgets.VBox:
-        inputs = {control.name: control.widget() for control in self.controls}
+        inputs = [control.widget() for control in self.controls]
         width = f"{screen_width(self.figure)}px"
-        picture = ipywidgets.Image(format="jpeg", layout={"width": width, "max_width": "100%"})
+        picture = ipywidgets.Image(format="png", layout={"width": width, "max_width": "100%"})
         caption = ipywidgets.HTML()
+        frames = Lookahead(self._live_frame)
 
-        def redraw(_change: object = None) -> None:
-            image, summary = self.frame(**{name: w.value for name, w in inputs.items()})
-            # JPEG encodes several times faster than PNG, and at this quality looks the same.
-            picture.value = encode(image, "jpeg", quality=90, subsampling=0)
-            caption.value = f'<div role="status" style="line-height: 1.5">{escape(summary)}</div>'
+        def redraw(change: dict[str, Any]) -> None:
+            here, moved = tuple(each.index for each in inputs), inputs.index(change["owner"])
+            steps = self.controls[moved].one_press_from(here[moved])
+            near = [(*here[:moved], step, *here[moved + 1 :]) for step in steps]
+            picture.value, caption.value = frames.frame(here, near)
 
-        for control in inputs.values():
-            control.observe(redraw, "value")
-        redraw()
+        for each in inputs:
+            each.observe(redraw, "index")
+        picture.value, caption.value = frames.frame(tuple(each.index for each in inputs), [])
         hider = ipywidgets.HTML(_HIDE_STORED_PICTURE, layout={"display": "none"})
-        box = ipywidgets.VBox([*inputs.values(), picture, caption, hider])
+        box = ipywidgets.VBox([*inputs, picture, caption, hider])
         return box.add_class("course-explorer")
 
     def _ipython_display_(self) -> None:

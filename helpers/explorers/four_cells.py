@@ -19,12 +19,12 @@ def build() -> Explorer:
     queue, matrix = new_axes(rows=2, size=(9.0, 4.7), height_ratios=(1, 4))
     queue.set(xlim=(0.3, 40.7), ylim=(-1, 1), yticks=[])
     queue.set_xticks(
-        [4, 20.5, 37], ["most worrying scan", "● cancer    ■ healthy", "least worrying"]
+        [4, 21, 37], ["most worrying scan", "(circle: cancer, square: healthy)", "least worrying"]
     )
     hide_frame(queue)
     label_grid(matrix, ("cancer", "healthy"), ("flagged", "cleared"))
     for cell, (x, y) in CENTRE.items():
-        paint_cell(matrix, cell, strength=0.1)
+        paint_cell(matrix, cell, strength=0.16)
         style = {"color": OUTCOME_TEXT[cell], "size": 15, "va": "center_baseline"}
         matrix.text(x - 0.43, y - 0.29, cell.upper(), **style)
 

@@ -7,6 +7,7 @@ import numpy as np
 from ..plots.canvas import new_axes
 from ..plots.colours import INK
 from ..plots.intervals import COVERS, FAILS
+from ..plots.marks import set_short_ticks
 from ..uncertainty import wilson
 from .explorer import Control, Explorer
 
@@ -19,7 +20,7 @@ def build() -> Explorer:
     ax = new_axes(size=(9.6, 4.5))
     ax.set(xlim=(-1, _SETS + 2), ylim=(0.4, 1.02), xlabel="Test set", ylabel="Recall")
     ax.axhline(_TRUTH, color=INK, linestyle="--", linewidth=1.5)
-    ax.set_yticks([0.5, 0.6, 0.7, 0.8, _TRUTH, 1], ["0.5", "0.6", "0.7", "0.8", "0.9", "1"])
+    set_short_ticks(ax.yaxis, (0.5, 0.6, 0.7, 0.8, _TRUTH, 1))
     ax.text(_SETS + 3, _TRUTH, "truth", weight="bold", va="center")
     ax.text(0, 1.04, "● covers the truth", color=COVERS)
     ax.text(28, 1.04, "✖ fails to cover it", color=FAILS)

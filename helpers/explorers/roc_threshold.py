@@ -7,6 +7,7 @@ from ..data import load
 from ..plots.canvas import new_axes
 from ..plots.colours import INK, OUTCOME, SERIES
 from ..plots.curves import draw_diagonal, unit_square
+from ..plots.marks import set_short_ticks
 from ..plots.matrix import label_grid, paint_grid, write_counts
 from ..plots.scores import fill_bins
 from .explorer import Control, Explorer
@@ -25,7 +26,7 @@ def build() -> Explorer:
     scores, matrix, curve = new_axes(3, size=(9.6, 3.9), width_ratios=(5, 3.6, 5))
     tallest = 1.1 * max(cancers.max(), -benign.min())
     scores.set(xlim=(-0.02, 1.02), ylim=(-tallest, tallest), xlabel="Score")
-    scores.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
+    set_short_ticks(scores.xaxis)
     scores.set_yticks([tallest / 2, -tallest / 2], ["cancer", "benign"], rotation=90, va="center")
     scores.tick_params(axis="y", length=0)
     scores.axhline(0, color=INK, linewidth=0.8)
@@ -35,8 +36,8 @@ def build() -> Explorer:
     paint_grid(matrix)
     unit_square(curve, "FPR", "TPR")
     curve.set(xlim=(-0.05, 1.05), ylim=(-0.05, 1.05))
-    curve.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
-    curve.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
+    set_short_ticks(curve.xaxis)
+    set_short_ticks(curve.yaxis)
     draw_diagonal(curve, "chance")
     curve.plot(sweep.counts.fpr, sweep.counts.recall, color=SERIES[0])
 

@@ -7,6 +7,7 @@ from ..arithmetic.undefined import as_text
 from ..plots.canvas import new_axes
 from ..plots.colours import INK, PRECISION, RECALL
 from ..plots.lettering import Lettering
+from ..plots.marks import set_short_ticks
 from ..plots.matrix import label_grid, paint_grid, write_counts
 from ..plots.scores import fill_outcomes, mirror_axes, plot_trade_off
 from .explorer import Control, Explorer
@@ -31,8 +32,8 @@ def build() -> Explorer:
     piles.text(0.02, 8, "spam", weight="bold")
     piles.text(0.98, -24, "wanted", weight="bold", ha="right")
     curves.set(xlim=(0, 1), ylim=(-0.06, 1.08), xlabel="Score, and threshold")
-    curves.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0", "0.25", "0.5", "0.75", "1"])
-    curves.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
+    set_short_ticks(curves.xaxis, (0, 0.25, 0.5, 0.75, 1))
+    set_short_ticks(curves.yaxis)
     plot_trade_off(curves, _EDGES, sweep.at(_EDGES))
     curves.text(0.02, 0.12, "precision", color=PRECISION, weight="bold")
     curves.text(0.02, 0.8, "recall", color=RECALL, weight="bold")

@@ -7,6 +7,7 @@ from ..plots.canvas import new_axes
 from ..plots.colours import INK
 from ..plots.correlation import F1_COLOUR, MCC_COLOUR
 from ..plots.lettering import Lettering
+from ..plots.marks import set_short_ticks
 from ..plots.matrix import label_grid, paint_cell, paint_grid, write_counts
 from .explorer import Control, Explorer
 
@@ -22,8 +23,7 @@ def build() -> Explorer:
 
     every = Counts(**_FIXED, tn=np.arange(_TRUE_NEGATIVES[-1] + 1))
     chart.set_xscale("symlog", linthresh=2, linscale=0.5)
-    ticks = (0, 1, 3, 10, 30, 100, 300, 1000)
-    chart.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+    set_short_ticks(chart.xaxis, (0, 1, 3, 10, 30, 100, 300, 1000))
     chart.minorticks_off()
     chart.set(xlim=(-0.3, 1400), ylim=(-0.12, 1.13), xlabel="True negatives (a squeezed scale)")
     chart.grid(visible=True)

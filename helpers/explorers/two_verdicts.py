@@ -22,9 +22,9 @@ def build() -> Explorer:
     ax = new_axes(size=(9.0, 4.2))
     ax.plot(_REFERRED, list(right.values()), color=SERIES[0])
     ax.plot(_REFERRED, list(found.values()), color=SERIES[1], linestyle="--")
-    ax.text(12, 1.02, "answers that are right", color=SERIES[0], weight="bold")
+    ax.text(12, 1.045, "answers that are right", color=SERIES[0], weight="bold")
     ax.text(95, 0.42, "sick patients found", color=SERIES[1], weight="bold")
-    ax.set(xlim=(-8, 308), ylim=(-0.04, 1.1), xlabel="Patients referred to a doctor")
+    ax.set(xlim=(-8, 308), ylim=(-0.04, 1.13), xlabel="Patients referred to a doctor")
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.grid(axis="y")
 

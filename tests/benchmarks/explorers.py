@@ -48,25 +48,37 @@ WATCH = """() => {
 }"""
 
 
-def press_times(page):
-    """Work the main control back and forth."""
+def time_of(page, key):
+    """Press the key, and wait as someone would who looks at each picture."""
+    page.evaluate("loads.length = 0")
+    page.keyboard.press(key)
+    taken = page.wait_for_function("loads[0]", polling=200).json_value()
+    page.wait_for_timeout(150)
+    return taken
+
+
+def step_times(page):
+    """Walk along the main control, turning round at its ends."""
     main = page.locator(".widget-slider [role=slider], .widget-toggle-buttons").first
-    buttons = main.locator("button")
-    if buttons.count():
-        buttons.last.press("Enter")
-    else:
-        main.press("ArrowRight")
-    times = []
+    buttons, key = main.locator("button"), "ArrowRight"
     for press in range(PRESSES):
-        page.wait_for_timeout(150 if times else 1500)
-        page.evaluate("loads.length = 0")
         if buttons.count():
-            buttons.nth(press % 2).focus()
-            page.keyboard.press("Enter")
-        else:
-            page.keyboard.press("ArrowRight" if press % 2 else "ArrowLeft")
-        times.append(page.wait_for_function("loads[0]", polling=200).json_value())
-    return times
+            main.locator("button:not(.mod-active)").nth(press % (buttons.count() - 1)).focus()
+            yield time_of(page, "Enter")
+            continue
+        main.focus()
+        now, low, high = (main.get_attribute(f"aria-value{end}") for end in ("now", "min", "max"))
+        key = {low: "ArrowRight", high: "ArrowLeft"}.get(now, key)
+        yield time_of(page, key)
+
+
+def jump_times(page):
+    """Leap from end to end of the slider, where no frame has been drawn ahead."""
+    if not page.get_by_role("slider").count():
+        return []
+    main = page.get_by_role("slider").first
+    at_start = main.get_attribute("aria-valuenow") == main.get_attribute("aria-valuemin")
+    return [time_of(page, ("Home", "End")[(press + at_start) % 2]) for press in range(PRESSES // 2)]
 
 
 def drag_lag(page):
@@ -91,8 +103,8 @@ def measure(page, source):
     page.evaluate(f"source => {cell}.setSource(source)", source)
     run_all(page)
     expect(page.locator(".jupyter-widgets img").first).to_be_visible(timeout=30_000)
-    times, late = press_times(page), drag_lag(page)
-    return statistics.median(times), max(times), late
+    page.wait_for_timeout(1500)
+    return list(step_times(page)), jump_times(page), drag_lag(page)
 
 
 def main():
@@ -100,7 +112,7 @@ def main():
     sources = {"interact": PEER} | {name: sources[name] for name in sys.argv[1:] or sources}
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=kernel)
-    print("| Explorer | Median | Slowest | Times faster | Frames after a drag ends |")
+    print("| Explorer | Step | Slowest step | Times faster | Jump | Frames after a drag ends |")
     with tempfile.TemporaryDirectory() as folder, jupyter_lab(folder) as lab, chromium() as browser:
         nbformat.write(notebook, Path(folder, "scratch.ipynb"))
         page = browser.new_page(viewport={"width": 1280, "height": 720})
@@ -108,11 +120,12 @@ def main():
         page.evaluate(WATCH)
         peer = None
         for name, source in sources.items():
-            median, slowest, late = measure(page, source)
+            steps, jumps, late = measure(page, source)
+            median = statistics.median(steps)
             peer = peer or median
-            frames = "no slider" if late is None else len(late)
-            row = f"{median:.0f} ms | {slowest:.0f} ms | {peer / median:.1f} | {frames}"
-            print(f"| {name} | {row} |", flush=True)
+            row = f"{median:.0f} ms | {max(steps):.0f} ms | {peer / median:.1f}"
+            slider = f"{statistics.median(jumps):.0f} ms | {len(late)}" if jumps else "no slider |"
+            print(f"| {name} | {row} | {slider} |", flush=True)
 
 
 if __name__ == "__main__":

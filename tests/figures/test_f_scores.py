@@ -48,4 +48,4 @@ def test_the_free_score_is_that_of_flagging_everything():
 def test_the_explorers_models_change_places_at_two():
     explorer = explore("bending_beta")
     verdicts = [explorer.frame(beta=beta)[1].split(". ")[-1] for beta in (1.8, 2, 2.5)]
-    assert verdicts == ["Careful wins.", "A tie.", "Eager wins."]
+    assert verdicts == ["Choosy wins.", "A tie.", "Eager wins."]
