@@ -44,6 +44,7 @@ def said(exercise, answer):
     [
         *(100 / 130, 0.77, 0.769, 0.7692, 0.76923, 0.769231, Fraction(10, 13), Decimal("0.77")),
         *(np.float32(10 / 13), np.float32(0.77), np.array(0.77), [0.77], pd.Series([0.769])),
+        *(1 / 1.3, 76.92 / 99.99),
         *("0.77", " 10 / 13 ", "76.9%"),
     ],
     ids=repr,
@@ -78,15 +79,18 @@ def test_rounding_must_be_correct_to_two_or_more_significant_digits(solution, ri
         (100 / 30, "mistake", "That is a ratio."),
         (76.9, "mistake", PERCENTAGE),
         (77, "mistake", PERCENTAGE),
-        (37, "mistake", "That is recall. Also, give a fraction"),
-        (37.037, "mistake", "That is recall. Also, give a fraction"),
+        (37, "mistake", "That is recall. Also, give a share of 1"),
+        (37.037, "mistake", "That is recall. Also, give a share of 1"),
         (0.8, "wrong", "rounded too far"),
         (0.76, "wrong", "Check the last digit"),
+        (0.7695, "wrong", "Check the last digit"),
+        (100 / 130.2, "wrong", "Check the last digit"),
         (0.7, "wrong", "`0.7` is not it"),
+        (0.7, "wrong", "check its brackets"),
         ([0.7], "wrong", "`0.7` is not it"),
         (None, "wrong", "`None`"),
         (len, "wrong", "This is a function"),
-        ((0, 77), "wrong", "one number, and this is 2"),
+        ((0, 77), "wrong", "one number, and Python sees 2"),
         ("high", "wrong", 'asks for a number, and this is `"high"`'),
         ({"p": 1}, "wrong", "asks for a number"),
     ],
@@ -122,6 +126,8 @@ def test_a_wrong_table_is_told_where():
 def test_a_drawing_is_read_from_its_axes():
     ax = new_axes()
     assert "cannot find the drawing" in check("01-heatmap", ax).message
+    ax.pcolormesh([[1700], [8300]])
+    assert "row totals themselves" in check("01-heatmap", ax).message
     ax.pcolormesh([[1000, 700], [300, 8000]])
     assert "shows the counts" in check("01-heatmap", ax).message
     ax.pcolormesh([[10 / 17, 7 / 17], [3 / 83, 80 / 83]])
@@ -173,6 +179,13 @@ def test_a_right_function_passes_however_it_is_written(answer):
         (lambda tp, fn, fp, tn: eval("tq"), "error", "Check the spelling"),
         (lambda tp, fn, fp, tn: tp / ..., "error", "still a `...`"),
         (lambda tp, fn, fp, tn: [tp, fp] / tp, "error", "plain lists"),
+        (lambda tp, fn, fp, tn: 0.5 ^ 2, "error", "Write `**`"),
+        (lambda tp, fn, fp, tn: {"tp": tp}.tp, "error", "That is a dictionary"),
+        (lambda tp, fn, fp, tn: Counts(tp, fn, fp, tn), "error", "name each"),
+        (lambda tp, fn, fp, tn: 1 - said, "error", "a function, not a number"),
+        (lambda tp, fn, fp, tn: [tp][fn], "error", "position that does not exist"),
+        (lambda tp, fn, fp, tn: 0 < np.ones(2) < 2, "error", "An array cannot"),
+        (lambda tp, fn, fp, tn: Counts(tp=-1, fn=0, fp=0, tn=0), "error", "0 or more`. The"),
         (lambda counts: counts, "error", "TypeError"),
     ],
 )
@@ -280,6 +293,20 @@ def test_an_unknown_id_lists_the_lessons_exercises():
 def test_a_choice_may_be_given_in_other_words(answer):
     assert check("01-name-it", answer)
     assert check("01-name-it", "a false alarm").status == "mistake"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "right", "mistaken"),
+    [
+        ("08-choose-the-average", "Macro F1", "weighted average"),
+        ("10-which-to-report", "the test set", "average"),
+        ("11-read-the-dot", "low", "high"),
+        ("13-small-group", "lower", "can't tell"),
+    ],
+)
+def test_a_choice_may_be_given_as_people_say_it(exercise, right, mistaken):
+    assert check(exercise, right)
+    assert check(exercise, mistaken).status == "mistake"
 
 
 def test_four_counts_may_be_given_as_a_matrix():

@@ -264,3 +264,8 @@ def test_counts_do_not_follow_an_array_that_can_still_change():
     counts = Counts(tp=hits, fn=read_only_view, fp=0, tn=0)
     hits[0] = 9
     assert counts[0] == Counts(tp=1, fn=1, fp=0, tn=0)
+
+
+def test_the_abbreviations_of_lesson_4_are_names_too():
+    counts = Counts(tp=9, fn=1, fp=89, tn=901)
+    assert (counts.tpr, counts.tnr, counts.ppv) == (9 / 10, 901 / 990, 9 / 98)

@@ -1,8 +1,10 @@
 """Every exercise of every lesson: the solution passes, and each mistake gets its own diagnosis."""
 
+import ast
 import math
 from dataclasses import replace
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
@@ -11,8 +13,10 @@ from helpers.exercises import of_lesson
 from helpers.exercises.answers import plain
 from helpers.exercises.checker import judge
 from helpers.exercises.kinds import Choice, Function, Number, run
-from helpers.locations import lessons
+from helpers.locations import find_lesson, lessons
+from tests.course import cells, tagged
 
+IMPORTS = ast.Import | ast.ImportFrom
 NUMBERS = [lesson.name[:2] for lesson in lessons()]
 EXERCISES = [exercise for number in NUMBERS for exercise in of_lesson(number)]
 
@@ -22,6 +26,10 @@ def each(kind=object, where=lambda exercise: True):
     return pytest.mark.parametrize("exercise", chosen, ids=lambda exercise: exercise.id)
 
 
+def is_one_number(exercise):
+    return isinstance(plain(run(exercise.solution, exercise.given)), float)
+
+
 def verdict_on(exercise, snippet):
     if isinstance(exercise, Choice):
         return judge(exercise, snippet)
@@ -29,6 +37,17 @@ def verdict_on(exercise, snippet):
         return judge(replace(exercise, read=None), run(snippet, exercise.given))
     names = list(exercise.cases[0])
     return judge(exercise, lambda *values: run(snippet, dict(zip(names, values, strict=True))))
+
+
+def imports_of_its_lesson(exercise):
+    """The names that the lesson has imported by the time that it asks."""
+    scope = {}
+    for cell in cells(find_lesson(exercise.id[:2])):
+        if cell.cell_type == "code":
+            imports = [node for node in ast.parse(cell.source).body if isinstance(node, IMPORTS)]
+            exec("\n".join(map(ast.unparse, imports)), scope)
+        if exercise.id in cell.source:
+            return scope
 
 
 @each()
@@ -44,7 +63,7 @@ def test_each_mistake_gets_its_own_diagnosis(exercise):
         assert (verdict.status, verdict.message) == ("mistake", explanation), snippet
 
 
-@each(Number, lambda exercise: isinstance(plain(run(exercise.solution, exercise.given)), float))
+@each(Number, is_one_number)
 def test_rounding_never_turns_a_mistake_into_the_answer(exercise):
     def rounded(snippet):
         return float(f"{run(snippet, exercise.given):.2g}")
@@ -63,9 +82,26 @@ def test_a_constant_fails(exercise):
 
 @each(Function)
 def test_the_solution_as_shown_can_be_pasted_in(exercise):
-    scope = {"np": np}
+    scope = imports_of_its_lesson(exercise)
     exec(exercise.worked(), scope)
     assert check(exercise.id, scope["solution"])
+
+
+@each(Number, lambda exercise: exercise.code)
+def test_the_code_shown_for_a_library_task_passes_in_the_exercise_s_own_cell(exercise):
+    lesson = find_lesson(exercise.id[:2])
+    (cell,) = [cell for cell in tagged(lesson, "exercise") if exercise.id in cell.source]
+    *starter, call = cell.source.splitlines()
+    scope = imports_of_its_lesson(exercise) | dict(exercise.given)
+    exec("\n".join([*starter, exercise.worked()]), scope)
+    assert eval(call, scope)
+    plt.close("all")
+
+
+@each(Number, lambda exercise: is_one_number(exercise) and not exercise.code)
+def test_the_last_sum_of_the_working_passes_when_typed_as_printed(exercise):
+    *_, last_sum, _ = exercise.worked().splitlines()
+    assert check(exercise.id, run(last_sum.split(" = ", 1)[1], exercise.given))
 
 
 @each()

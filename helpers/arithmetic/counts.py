@@ -107,15 +107,19 @@ class Counts:
     def precision(self) -> Value:
         return divide(self.tp, self.tp + self.fp, "precision")
 
+    ppv = precision
+
     @property
     def recall(self) -> Value:
         return divide(self.tp, self.tp + self.fn, "recall")
 
-    sensitivity = recall
+    sensitivity = tpr = recall
 
     @property
     def specificity(self) -> Value:
         return divide(self.tn, self.tn + self.fp, "specificity")
+
+    tnr = specificity
 
     @property
     def npv(self) -> Value:

@@ -25,6 +25,9 @@ _SYNONYMS = {
     "sensitivity": "recall",
     "falsepositiverate": "fpr",
     "canttell": "cannottell",
+    "low": "toolow",
+    "high": "toohigh",
+    "lower": "worse",
     "true": "yes",
     "false": "no",
 }
@@ -71,6 +74,7 @@ def as_number(value: Any) -> float | None:
 
 def _word(text: str) -> str:
     word = re.sub(r"^\s*(an?|the) +(?=\w)|[\s_'’-]+", "", text.casefold()).rstrip(".")
+    word = re.sub(r"(?<=\w)(set|f1|average)$", "", word)  # "test set" is "test", and so on
     return _SYNONYMS.get(word, word)
 
 
@@ -101,6 +105,12 @@ def same(answer: Any, expected: Any, digits: range = range(2, 8)) -> bool:
         return isinstance(answer, str | int) and _word(str(answer)) == _word(expected)
     number = as_number(answer)
     return number is not None and _rounds_to(expected, number, digits)
+
+
+def from_rounded_steps(answer: float, expected: float) -> bool:
+    """Is this a sum such as `1 / 2.222`, whose steps kept four digits as the working does?"""
+    was_typed = answer == float(f"{answer:.7g}")
+    return not was_typed and math.isclose(answer, expected, rel_tol=1e-3)
 
 
 def _is_two_by_two(value: Any) -> bool:

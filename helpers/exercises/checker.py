@@ -2,19 +2,19 @@
 
 import inspect
 import math
-import re
 from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
 import numpy as np
 
-from .answers import as_number, plain, same, written
+from .answers import as_number, from_rounded_steps, plain, same, written
+from .errors import explain
 from .kinds import Choice, Exercise, Function, Inputs, Number, run
 from .verdict import Verdict
 
 PERCENTAGE = (
-    "This is the right value as a percentage. Metrics here are fractions, so divide by 100."
+    "This is the right value as a percentage. Metrics here are shares of 1, so divide by 100."
 )
 _UNTOUCHED = "Replace the `...` and run the cell again."
 
@@ -72,7 +72,7 @@ def _diagnose(exercise: Number | Function, answers: list[Any]) -> tuple[str, str
             return "mistake", PERCENTAGE
         for snippet, explanation in exercise.mistakes.items():
             if follows(snippet, scale=100):
-                return "mistake", f"{explanation} Also, give a fraction, not a percentage."
+                return "mistake", f"{explanation} Also, give a share of 1, not a percentage."
     return None
 
 
@@ -104,7 +104,10 @@ def _judge_number(exercise: Number, answer: object) -> tuple[str, str]:
     if exercise.read:
         answer = _outcome(_read_drawing, exercise.read, answer)
         if isinstance(answer, Exception):
-            return "wrong", "I cannot find the drawing. Give `check` the axes that you drew on."
+            return (
+                "wrong",
+                "I cannot find the drawing. Give `check` what your drawing call returns.",
+            )
     if verdict := _diagnose(exercise, [answer]):
         return verdict
     if exercise.read:
@@ -114,12 +117,14 @@ def _judge_number(exercise: Number, answer: object) -> tuple[str, str]:
         return "wrong", _where_lists_differ(given, expected)
     if isinstance(given, list) and len(given) > 1:
         return "wrong", (
-            f"The question asks for one number, and this is {len(given)}. If you typed a comma "
-            "inside a number, write it as `1700` or `0.25`."
+            f"The question asks for one number, and Python sees {len(given)} here. If you typed a "
+            "comma inside a number, write it as `1700` or `0.25`."
         )
     number = as_number(given)
     if number is None:
         return "wrong", f"The question asks for a number, and this is `{written(given)}`."
+    if isinstance(expected, float) and from_rounded_steps(number, expected):
+        return "correct", exercise.moral
     if isinstance(expected, float) and same(number, expected, digits=range(1, 2)):
         return "wrong", "Close, but rounded too far. Keep two or more significant digits."
     if isinstance(expected, float) and math.isclose(number, expected, rel_tol=0.02):
@@ -127,7 +132,10 @@ def _judge_number(exercise: Number, answer: object) -> tuple[str, str]:
             "Close. Check the last digit, and round only at the end. If it is not the rounding, "
             "one of the numbers in your sum is slightly off."
         )
-    return "wrong", f"`{written(number)}` is not it, nor a mistake that I know. Try a hint."
+    return "wrong", (
+        f"`{written(number)}` is not it, nor a mistake that I know. If you typed a calculation, "
+        "check its brackets. Otherwise, try a hint."
+    )
 
 
 def _read_drawing(read: Callable[[Any], Any], drawing: Any) -> Any:
@@ -175,7 +183,7 @@ def _judge_function(exercise: Function, answer: object) -> tuple[str, str]:
     inputs = ", ".join(f"{k}={written(v)}" for k, v in exercise.cases[first].items())
     result, wanted = results[first], written(expected[first])
     if isinstance(result, Exception):
-        return "error", f"With `{inputs}` your function raised {_explain(result, wanted)}"
+        return "error", f"With `{inputs}` your function raised {explain(result, wanted)}"
     if result is None:
         return "wrong", (
             f"With `{inputs}` your function returned `None`. It needs a `return` on that path: "
@@ -185,16 +193,3 @@ def _judge_function(exercise: Function, answer: object) -> tuple[str, str]:
     if len({written(other) for other in results}) == 1:
         message += " It gives that for every input: does it use its arguments?"
     return "wrong", message
-
-
-def _explain(error: Exception, wanted: str) -> str:
-    advice = f"The answer there is `{wanted}`."
-    if isinstance(error, ZeroDivisionError) and wanted == "undefined":
-        advice = 'The value is undefined there: test for 0 first, and return `float("nan")`.'
-    elif isinstance(error, NameError):
-        advice = "Check the spelling, and that you have run the cells above."
-    elif re.search(r"\blist\b", str(error)):
-        advice = "The inputs are plain lists. `np.array(...)` turns one into an array."
-    elif "ellipsis" in str(error):
-        advice = "There is still a `...` to replace."
-    return f"`{type(error).__name__}: {error}`. {advice}"

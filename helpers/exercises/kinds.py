@@ -47,7 +47,8 @@ class Paper:
 class Number:
     """Work out a number, or a list or table of them, from the `given` inputs.
 
-    If the learner hands in a drawing, `read` gets the numbers back out of its axes.
+    If the learner hands in a drawing, `read` gets the numbers back out of its axes. If the
+    task is to call a library, `code` is shown as the solution, in the notebook's own names.
     """
 
     id: str
@@ -58,6 +59,7 @@ class Number:
     moral: str
     paper: Paper | None = None
     read: Callable[[Any], Any] | None = None
+    code: str = ""
 
     @property
     def cases(self) -> list[Inputs]:
@@ -65,6 +67,8 @@ class Number:
 
     def worked(self, inputs: Inputs | None = None) -> str:
         """Each line of the solution, then the same with the numbers filled in, then its value."""
+        if self.code:
+            return "\n".join(lines_of(self.code))
         scope = dict(inputs or self.given)
         shown = []
         for line in lines_of(self.solution):

@@ -155,9 +155,9 @@ def _calibration(cases: Cases, results: list[Result]) -> Iterator[Block]:
         return
     yield Heading("Calibration")
     if cases.positive is None:
-        yield "Cases are banded by the probability of their likeliest class."
+        yield "Cases are put into bins by the probability of their likeliest class."
     else:
-        yield "Scores between 0 and 1 are taken to be probabilities, and cases banded by score."
+        yield "Scores between 0 and 1 are taken to be probabilities, and cases are put into bins."
     yield Pictures("reliability")
     share = "Share right" if cases.positive is None else "Share positive"
     for result in results:
@@ -208,5 +208,5 @@ def _comparisons(comparisons: list[Comparison]) -> Iterator[Block]:
         ]
         for c in comparisons
     ]
-    caption = "On the same rows; p-values are not adjusted for the number of tests"
+    caption = "On the same rows. The more tests, the likelier a small p-value by luck"
     yield Grid(caption, ["Models", "Metric", "Difference", "Test"], rows)

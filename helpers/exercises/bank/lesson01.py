@@ -37,7 +37,13 @@ EXERCISES: list[Exercise] = [
             {"actual": [1, 0, 0, 0, 1, 1], "predicted": [1, 1, 1, 1, 0, 0]},
             {"actual": [0, 0, 1, 0, 0, 1, 0], "predicted": [0, 1, 1, 0, 1, 1, 0]},
         ],
-        solution="sum(a == 0 and p == 1 for a, p in zip(actual, predicted))",
+        solution="""
+            count = 0
+            for truth, said in zip(actual, predicted):
+                if truth == 0 and said == 1:
+                    count += 1
+            count
+        """,
         mistakes={
             "sum(a == 1 and p == 0 for a, p in zip(actual, predicted))": "This counts the "
             "misses, which are false negatives. A false positive is predicted 1 and actually 0.",
@@ -51,13 +57,13 @@ EXERCISES: list[Exercise] = [
             "negatives. A false positive is actually 0 but predicted 1.",
             "int(actual[0] == 0 and predicted[0] == 1)": "This looks at the first case only. "
             "Is your `return` inside the loop?",
-            "int(actual == 0 and predicted == 1)": "This never finds one. Are you comparing a "
-            "whole list with 0 or 1? Loop over the pairs, and compare one label at a time.",
+            "int(actual == 0 and predicted == 1)": "This never finds one. The labels here are 1 "
+            "and 0, not `dog` and `other`. Compare one label at a time, not a whole list.",
         },
         hints=[
             "A false positive is predicted 1 and is actually 0.",
-            "Go through the pairs with `for a, p in zip(actual, predicted)`, and count the ones "
-            "that fit.",
+            "Go through the pairs with `for truth, said in zip(actual, predicted)`, and count the "
+            "ones that fit.",
         ],
         moral="Each of the four cells is one pair of conditions: what it is, and what was said.",
     ),
@@ -153,16 +159,21 @@ EXERCISES: list[Exercise] = [
             "`axis=1`.",
             "table / table.sum(axis=1)": "The totals are right, but NumPy matched them to the "
             "columns. Add `keepdims=True`, so that each total stays beside its row.",
+            "table.sum(axis=1)": "These are the row totals themselves. Divide `table` by them, and "
+            "draw the result.",
             "table / table.sum()": "Here the whole table adds up to 1. Each row should.",
             "(table / table.sum(axis=1, keepdims=True)).T": "The shares are right, but the "
             "matrix is on its side. Keep the actual classes in the rows.",
         },
         hints=[
             "The row totals are `table.sum(axis=1, keepdims=True)`. Divide `table` by them.",
-            'Draw it with `sns.heatmap(shares, annot=True, fmt=".1%")`, which returns the axes.',
+            'Draw it with `sns.heatmap(shares, annot=True, fmt=".1%")`, and keep what it returns.',
         ],
-        moral="In shares, the large healthy row no longer hides the cancer row. The drawing is "
-        '`sns.heatmap(shares, annot=True, fmt=".1%")`.',
-        read=lambda ax: ax.collections[-1].get_array().reshape(2, 2),
+        moral="In shares, the large healthy row no longer hides the cancer row.",
+        read=lambda ax: np.squeeze(ax.collections[-1].get_array()),
+        code="""
+            shares = table / table.sum(axis=1, keepdims=True)
+            my_heatmap = sns.heatmap(shares, annot=True, fmt=".1%")
+        """,
     ),
 ]

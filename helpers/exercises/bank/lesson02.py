@@ -151,6 +151,8 @@ EXERCISES: list[Exercise] = [
             "sick people who are rightly flagged.",
             "(prevalence * right_if_sick + (1 - prevalence) * right_if_healthy) / 2": "There is no "
             "need to halve. The two classes' shares of the clinic already add up to 1.",
+            "prevalence * (right_if_sick + right_if_healthy)": "This gives both groups the share "
+            "who are sick. The healthy are the rest of the clinic.",
             "right_if_sick": "This is the accuracy among the sick alone, or the share who are "
             "healthy. Count the right answers in both groups.",
         },
@@ -158,7 +160,7 @@ EXERCISES: list[Exercise] = [
             "Imagine 100 patients. How many are sick, and how many healthy?",
             "Count the right answers in each group, add them, and divide by 100.",
         ],
-        moral="An accuracy belongs to a test and a mix of cases together, not to the test alone.",
+        moral="An accuracy belongs to a test and a prevalence together, not to the test alone.",
         paper=Paper(
             question="A test is right for {right_if_sick:.0%} of sick people and "
             "{right_if_healthy:.0%} of healthy people. What is its accuracy in a clinic where "

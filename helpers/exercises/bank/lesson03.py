@@ -102,8 +102,9 @@ EXERCISES: list[Exercise] = [
         ],
         moral="A precision of 0.25 means three false alarms for every fraud caught.",
         paper=Paper(
-            question="A month's payments include {frauds} frauds. On them a detector has recall "
-            "{recall} and precision {precision}. How many false alarms does it raise?",
+            question="A month's payments include {frauds} frauds. Over all the payments, a "
+            "detector has recall {recall} and precision {precision}. How many false alarms does "
+            "it raise?",
             draw=_random_detector,
         ),
     ),
@@ -111,13 +112,18 @@ EXERCISES: list[Exercise] = [
         id="03-precision-at",
         cases=[
             {"actual": [1, 0], "scores": [0.9, 0.6], "threshold": 0.5},
+            {"actual": [0, 1], "scores": [0.9, 0.2], "threshold": 0.5},
             {"actual": [1, 0, 1], "scores": [0.9, 0.7, 0.7], "threshold": 0.7},
             {"actual": [1, 0, 1], "scores": [0.4, 0.2, 0.6], "threshold": 0.8},
             {"actual": [0, 1, 0, 1, 0], "scores": [0.3, 0.8, 0.6, 0.1, 0.4], "threshold": 0.2},
         ],
         solution="""
-            flagged = [a for a, score in zip(actual, scores) if score >= threshold]
-            sum(flagged) / len(flagged) if flagged else float("nan")
+            hits, flagged = 0, 0
+            for truth, score in zip(actual, scores):
+                if score >= threshold:
+                    flagged += 1
+                    hits += truth
+            hits / flagged if flagged > 0 else float("nan")
         """,
         mistakes={
             "Sweep.from_scores(actual, scores).at(threshold).recall": "This divides by the "
@@ -132,14 +138,17 @@ EXERCISES: list[Exercise] = [
             sum(flagged) / len(flagged)
             """: "This divides by zero when no score reaches the threshold. Test for that "
             'first, and return `float("nan")`.',
+            "Sweep.from_scores(actual, scores).at(threshold).precision or np.nan": "This gives "
+            "undefined when every flag is wrong, but that is a precision of 0. Test whether "
+            "anything was flagged, not whether there was a hit.",
             "Sweep.from_scores(actual, scores).at(0.5).precision": "This always cuts at 0.5. "
             "Use the `threshold` that is passed in.",
             "scores >= threshold": "A plain list cannot be compared with a number, as an array "
             "can. Loop over `zip(actual, scores)`, and compare one score at a time.",
         },
         hints=[
-            "Collect the actual labels of the cases whose score is at least the threshold.",
-            "Precision is the share of 1s among them. Deal with an empty list before dividing.",
+            "Loop over `zip(actual, scores)`. Count the flagged cases, and the 1s among them.",
+            "Divide the second count by the first, unless the first is 0.",
         ],
         moral="Precision belongs to a model and a threshold together.",
     ),

@@ -66,8 +66,8 @@ EXERCISES: list[Exercise] = [
             "the false alarms, which inverts beta and gives F0.5. Which mistake lowers recall?",
             "(1 + beta) * tp / ((1 + beta) * tp + beta * fn + fp)": "The weight is in the right "
             "place, but beta has not been squared.",
-            "2 * tp / (2 * tp + fn + fp)": "This is F1, which weighs both mistakes alike. The 2 "
-            "in F2 is beta, not the 2 in the formula for F1.",
+            "2 * tp / (2 * tp + fn + fp)": "This is F1, which weighs precision and recall "
+            "alike. The 2 in F2 is beta, not the 2 in the formula for F1.",
             "(tp / (tp + fp) + beta**2 * tp / (tp + fn)) / (1 + beta**2)": "The weights are "
             "right, but this is an arithmetic mean of precision and recall, not a harmonic one.",
             "(1 + beta**2) * tp / ((1 + beta**2) * tp + beta**2 * (fn + fp))": "This puts the "
@@ -76,6 +76,8 @@ EXERCISES: list[Exercise] = [
             "too, above and below the line. Look at the formula again.",
             "(1 + beta**2) * tp / ((1 + beta**2) * tp + fn + fp)": "TP has the right weight, but "
             "the misses have none. Multiply FN by beta squared.",
+            "(1 + beta**2) * tp / (tp + beta**2 * fn + fp)": "An F-score cannot pass 1. TP needs "
+            "its weight below the line as well as above it.",
         },
         hints=[
             "Start with the weight, which is beta squared.",
@@ -118,6 +120,8 @@ EXERCISES: list[Exercise] = [
             "average them. Divide by the sum of the weights before you flip back.",
             "(1 + (beta ^ 2)) / (1 / precision + (beta ^ 2) / recall)": "In Python, `^` does not "
             "raise to a power. Beta squared is `beta**2`.",
+            "1 / ((1 / precision + beta**2 / recall) / beta**2 + 1)": "Python divides before it "
+            "adds. Put brackets round the sum of the weights.",
         },
         hints=[
             "Give `1 / precision` a weight of 1, and `1 / recall` a weight of `beta**2`.",
@@ -132,7 +136,7 @@ EXERCISES: list[Exercise] = [
         mistakes={
             "F2": "A beta above 1 favours recall, so it punishes misses most. Here a miss is a "
             "rude comment left up. Is that the mistake that the forum fears?",
-            "F1": "F1 weighs a miss and a false alarm alike, and this forum does not.",
+            "F1": "F1 weighs precision and recall alike, and this forum does not.",
         },
         hints=[
             "Is a wrongly banned member a miss or a false alarm?",

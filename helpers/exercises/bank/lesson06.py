@@ -20,7 +20,7 @@ EXERCISES: list[Exercise] = [
             {"actual": [1, 1, 1, 0, 0, 0, 0, 0], "predicted": [1, 1, 0, 1, 1, 0, 0, 0]},
         ],
         solution=f"""
-            hits = {_HITS}
+            hits = Counts.from_labels(actual, predicted).tp
             lucky_hits = {_LUCK}
             hits - lucky_hits
         """,
@@ -35,6 +35,8 @@ EXERCISES: list[Exercise] = [
             "answer as a hit. A hit is a true positive: both lists hold 1.",
             f"{_HITS} - sum(actual) * sum(predicted) / 100": "The 100 in the lesson was the number "
             "of photos. Use the length of the lists.",
+            f"{_HITS} * (1 - sum(predicted) / len(actual))": "Your lucky hits start from the "
+            "classifier's hits. A shuffle deals a card to every actual positive: start from those.",
             f"sum(predicted) - {_LUCK}": "This counts every flag as a hit, false alarms too. Count "
             "only the cases where both lists hold 1.",
         },
@@ -70,6 +72,8 @@ EXERCISES: list[Exercise] = [
             "brackets round the top of the fraction.",
             f"(tp * tn - fp * fn) / ({_TOTALS} * 0.5)": "This halves the bottom. A square root is "
             "`** 0.5`, with two stars.",
+            f"(tp * tn - fp * fn) / {_TOTALS} ** 0.5": "This divides by the first total only. Put "
+            "brackets round all four, then take the root.",
             _RIGHT: "This is accuracy. MCC starts from TP × TN − FP × FN.",
         },
         hints=[
@@ -107,6 +111,8 @@ EXERCISES: list[Exercise] = [
             "they do agree.",
             f"({_RIGHT} - {_LUCKY_YES}) / (1 - {_LUCKY_YES})": "Your luck counts only the scans "
             "where both say yes. They can also both say no by luck.",
+            f"luck = {_CHANCE} * (tp + fn + fp + tn)\n({_RIGHT} - luck) / (1 - luck)": "Your luck "
+            "is a number of scans. Divide it by all the scans, to make it a share like accuracy.",
             f"({_RIGHT} - {_CHANCE}) / ({_CHANCE})": "The top is right. Divide it by the distance "
             "from luck to perfection, not by luck itself.",
         },

@@ -44,7 +44,10 @@ EXERCISES: list[Exercise] = [
             {"actual": [1, 0, 0, 0, 0], "scores": [7, 8, 3, 2, 1], "threshold": 5},
             {"actual": [1, 1, 0, 0, 0, 0], "scores": [5, 2, 4, 3, 2, 1], "threshold": 3},
         ],
-        solution=_FLAGGED + "[fp / negatives, tp / positives]",
+        solution="""
+            counts = Counts.from_labels(actual, np.array(scores) >= threshold)
+            [counts.fpr, counts.tpr]
+        """,
         mistakes={
             _FLAGGED + "[tp / positives, fp / negatives]": "Both rates are right, but in the "
             "wrong order. A point is (x, y), and FPR runs along the bottom.",
@@ -73,11 +76,7 @@ EXERCISES: list[Exercise] = [
             "actual": [1, 1, 1, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0],
             "grades": [5, 5, 5, 5, 4, 4, 4, 3, 3, 3, 3, 2, 2],
         },
-        solution="""
-            fpr = Sweep.from_scores(actual, grades).counts.fpr
-            tpr = Sweep.from_scores(actual, grades).counts.recall
-            [fpr, tpr]
-        """,
+        solution=_SWEPT + "[counts.fpr, counts.recall]",
         mistakes={
             _SWEPT + "[counts.recall, counts.fpr]": "The axes are swapped. `plot` takes x first, "
             "and x is the false positive rate.",
@@ -100,9 +99,15 @@ EXERCISES: list[Exercise] = [
             "two.",
             'After `figure, my_axes = plt.subplots()`, draw with `my_axes.plot(x, y, marker="o")`.',
         ],
-        moral='The drawing is `my_axes.plot(fpr, tpr, marker="o")`. For a report, name the axes '
-        'with `my_axes.set(xlabel="False positive rate", ylabel="True positive rate")`.',
+        moral='For a report, name the axes: `my_axes.set(xlabel="FPR", ylabel="TPR")`.',
         read=_plotted_curve,
+        code="""
+            import matplotlib.pyplot as plt
+
+            x, y, cuts = roc_curve(trainee_truth, trainee_grades)  # FPR, TPR and thresholds
+            figure, my_axes = plt.subplots()
+            my_axes.plot(x, y, marker="o")
+        """,
     ),
     Number(
         id="07-count-the-pairs",
@@ -118,6 +123,9 @@ EXERCISES: list[Exercise] = [
             "half each.",
             _PAIRS + "1 - (won + tied / 2) / pairs": "This counts the pairs in which the well "
             "person is graded higher. A win is the other way round.",
+            _PAIRS
+            + "(won + sick_high * well_high / 2) / pairs": "This counts the ties at the high "
+            "grade only. Medium ties with medium, and low with low.",
             _PAIRS + "won + tied / 2": "That is the total of wins and half wins. Now divide by "
             "the number of pairs.",
             _PAIRS + "(won + tied / 2) / 15": "This divides by the number of people. Each sick "
@@ -143,10 +151,8 @@ EXERCISES: list[Exercise] = [
             "actual": [1, 1, 0, 1, 0, 0, 0, 0],
             "probabilities": np.column_stack([1 - _CHANCES, _CHANCES]),
         },
-        solution="""
-            scores = probabilities[:, 1]
-            Sweep.from_scores(actual, scores).auc
-        """,
+        solution="Sweep.from_scores(actual, probabilities[:, 1]).auc",
+        code="model_auc = roc_auc_score(y_test, from_proba[:, 1])",
         mistakes={
             "Sweep.from_scores(actual, probabilities[:, 1] >= 0.5).auc": "This is the AUC of "
             "hard labels, which is only balanced accuracy. AUC needs the scores, before any "

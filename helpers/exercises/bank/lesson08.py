@@ -61,6 +61,8 @@ EXERCISES: list[Exercise] = [
                 "This leaves out the mistakes that involve ravens. Every cell belongs to one of "
                 "the four counts."
             ),
+            "[rook_rook, rook_crow, crow_rook, crow_crow]": "This uses only the top left four "
+            "cells. The ravens count too: every cell belongs to one of the four counts.",
         },
         hints=[
             "Draw a line along the rook row and another down the rook column. TP is where they "
@@ -93,6 +95,8 @@ EXERCISES: list[Exercise] = [
             "is a share of the birds that were called ravens.",
             f"(crow_crow + rook_rook + raven_raven) / ({' + '.join(_CELLS)})": "This is the "
             "accuracy over all three classes. The question is about the raven calls alone.",
+            "raven_raven / (raven_crow + raven_rook)": "This is TP / FP. The birds that were "
+            "called ravens include the real ravens too.",
         },
         hints=[
             "Precision asks: of the birds that were called ravens, how many were ravens?",
@@ -183,6 +187,8 @@ EXERCISES: list[Exercise] = [
                 "This is the first class's recall alone. If your `return` is inside the loop, "
                 "move it out."
             ),
+            "[row[i] / sum(row) for i, row in enumerate(table)]": "These are the classes' own "
+            "recalls. Return their mean.",
         },
         hints=[
             "The recall of class `i` is `table[i][i] / sum(table[i])`.",

@@ -48,6 +48,8 @@ EXERCISES: list[Exercise] = [
             "It is precision that equals the prevalence when you call at random.",
             "(leavers / customers) / (found / k)": "The ratio is upside down. A list that beats "
             "random picking has a lift above 1.",
+            "found / k / leavers / customers": "Python divides from left to right. Put brackets "
+            "round each share, then divide one by the other.",
         },
         hints=[
             "What share of the customers on the list left? What share of all customers did?",
@@ -88,9 +90,11 @@ EXERCISES: list[Exercise] = [
                 "This is the number of positives in the top k. Make it a share of all the "
                 "positives."
             ),
+            "sum(sorted(scores)[-k:]) / sum(actual)": "This adds up the scores. Each pair is "
+            "(score, label), and it is the labels that count the positives.",
         },
         hints=[
-            "`sorted(zip(scores, actual), reverse=True)` gives (score, label) pairs, best first.",
+            "Sort the pairs. Then `for score, label in pairs[:k]` visits the first `k` of them.",
             "Add up the labels of the first `k` pairs, and divide by the number of positives.",
         ],
         moral="Sort, cut, count. Only the order of the scores matters, never their size.",

@@ -53,6 +53,8 @@ EXERCISES: list[Exercise] = [
             "the bill among all the parts, those judged rightly too.",
             "(fn + fp) / (tp + fn + fp + tn)": "This is the error rate, which charges 1 for "
             "every mistake. Multiply each kind by its own price first.",
+            "cost_fn * fn + cost_fp * fp / (tp + fn + fp + tn)": "Only the false alarms' cost was "
+            "divided. Put brackets round the whole bill.",
         },
         hints=["Only FN and FP cost anything.", "Add up the bill, then divide by all four counts."],
         moral="Cost per case is the error rate with a price on each kind of error.",
@@ -124,6 +126,8 @@ EXERCISES: list[Exercise] = [
             "(tp - fp * threshold / (1 - threshold)) / (tp + fp)": (
                 "This divides by the people who had a biopsy. Net benefit is shared among everyone."
             ),
+            "(tp - fp * threshold / 1 - threshold) / people": "The odds need brackets: `t / (1 - "
+            "t)`.",
         },
         hints=[
             "The odds of a threshold t are t / (1 - t).",

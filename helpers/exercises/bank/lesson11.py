@@ -97,6 +97,8 @@ EXERCISES: list[Exercise] = [
                 "This squares the forecasts themselves. Square each one's gap from what happened:"
                 " 1 for rain, 0 for dry."
             ),
+            "(1 - first) ** 2 + (1 - second) ** 2 + third ** 2 / 3": "Only the last penalty was "
+            "divided. Put brackets round all three.",
         },
         hints=["Write 1 for rain and 0 for dry.", "Square each day's gap, then take the mean."],
         moral="Most of the penalty comes from the second day, the one with the widest gap.",

@@ -39,6 +39,11 @@ EXERCISES: list[Exercise] = [
             "`** 0.5`, with brackets round everything under the root.",
             "1.96 * (tp * fp / (tp + fp) ** 3) ** 0.5": "This is the margin of precision. Recall "
             "is a share of the actual positives, TP + FN.",
+            "tp / (tp + fn)": "That is the recall, p. Now put it into the formula for the margin.",
+            "1.96 * (tp * fn / (tp + fn) ** 2) ** 0.5 / (tp + fn)": "n belongs inside the square "
+            "root. Divide first, then take the root.",
+            "1.96 * tp * fn / (tp + fn) ** 3 / 2": "`** 1/2` raises to the power 1 and then "
+            "halves. For a square root, write `** 0.5`.",
         },
         hints=[
             "Work out the recall first. That is p. How many cases is it a share of? That is n.",
@@ -105,6 +110,8 @@ EXERCISES: list[Exercise] = [
             "resample. Accuracy is their share.",
             "sum(rows) / len(rows)": "This averages the row numbers. Use each one to look up a "
             "case, as in `right[row]`.",
+            "sum(right[row] for row in set(rows)) / len(rows)": "This counts a case once, however "
+            "often it was picked. Loop over `rows`, so that repeats count again.",
         },
         hints=[
             "`right[row]` is 1 if the model got that case right.",

@@ -85,7 +85,14 @@ EXERCISES: list[Exercise] = [
                 "name": "a",
             },
         ],
-        solution=_on_rows(_FPR),
+        solution="""
+            negatives, false_alarms = 0, 0
+            for truth, said, group in zip(actual, predicted, groups):
+                if group == name and truth == 0:
+                    negatives += 1
+                    false_alarms += said
+            false_alarms / negatives
+        """,
         mistakes={
             _on_rows(_FPR, keep="True"): "This is the rate over everyone. Keep only the cases "
             "whose group is `name`.",
@@ -111,11 +118,11 @@ EXERCISES: list[Exercise] = [
         solution="worse",
         mistakes={
             "cannot tell": "Twelve positives do give a wide interval, but a wide interval can "
-            "still rule things out. Run `wilson(5, 12)`. Does it reach 0.8?",
-            "same": "That would put the whole gap down to luck. Run `wilson(5, 12)`, and see "
+            "still rule things out. Print `wilson(5, 12)`. Does it reach 0.8?",
+            "same": "That would put the whole gap down to luck. Print `wilson(5, 12)`, and see "
             "whether a true recall of 0.8 fits.",
         },
-        hints=["Run `wilson(5, 12)`, and see which true recalls fit."],
+        hints=["Run `print(wilson(5, 12))`, and see which true recalls fit."],
         moral="Anything from 0.19 to 0.68 fits, and all of it is below 0.8. A small group can "
         "show that there is a gap, while saying little about its size.",
     ),

@@ -18,13 +18,14 @@ EXERCISES: list[Exercise] = [
             "Picture the day on which the bank must say yes or no.",
             "Which column is a result of not repaying?",
         ],
-        moral="The column is a consequence of the label. It leaks into every split, so only "
-        "knowing how the data was made will catch it.",
+        moral="The column is a consequence of the label. It leaks into every split, so no "
+        "split will catch it. Ask how the data was made.",
     ),
     Function(
         id="14-share-already-seen",
         cases=[
             {"train_ids": [1], "test_ids": [1, 2]},
+            {"train_ids": [1, 2, 3], "test_ids": [3, 1]},
             {"train_ids": [1, 1, 1, 2, 5], "test_ids": [1, 3, 4, 6]},
             {"train_ids": [1, 2, 3], "test_ids": [2, 2, 2, 4, 5]},
             {"train_ids": [7, 8], "test_ids": [9]},
@@ -41,6 +42,12 @@ EXERCISES: list[Exercise] = [
             "rows. Count every test row of a shared patient, repeats included.",
             "sum(p not in train_ids for p in test_ids) / len(test_ids)": "This is the share of "
             "test rows from new patients. Count the others.",
+            "sum(a == b for a, b in zip(train_ids, test_ids)) / len(test_ids)": "This compares "
+            "the lists position by position. A test patient can be anywhere in training: use "
+            "`in`.",
+            "sum(map(train_ids.count, test_ids)) / len(test_ids)": "This counts a test row once "
+            "for every training row that matches it. Count it once, with `if patient in "
+            "train_ids`.",
         },
         hints=[
             "`patient in train_ids` is True if that patient has a training row.",

@@ -21,6 +21,8 @@ EXERCISES: list[Exercise] = [
             "gets a visit.",
             "recall": "Recall at some threshold could need far more visits than they can make. "
             "Which metric has their limit built in?",
+            "precision": "Nearly. Precision among which cases? The inspectors see only the top of "
+            "the list.",
         },
         hints=[
             "Does the model say yes or no to each restaurant, or fill a fixed number of places?",
