@@ -320,5 +320,6 @@ def test_a_drawing_may_be_handed_in_as_its_axes_figure_or_lines():
     line = replace(number("[1, 2]"), read=lambda ax: ax.lines[-1].get_ydata())
     ax = new_axes()
     lines = ax.plot([1, 2])
+    ax.figure.add_axes((0.9, 0, 0.1, 1))  # as a heatmap adds its colour bar
     assert all(judge(line, drawing) for drawing in (ax, ax.figure, lines))
     assert "does not show the right numbers" in judge(line, ax.plot([1, 2, 3])).message

@@ -3,6 +3,7 @@
 Run: python -m tests.benchmarks.lessons [RUNS]
 """
 
+import statistics
 import sys
 import time
 
@@ -15,17 +16,17 @@ IMPORTS = "import ipywidgets, matplotlib.figure, pandas, sklearn.metrics"
 
 
 def seconds(notebook, runs):
-    """From launching the kernel to the end of the last cell; the best of the runs."""
+    """From launching the kernel to the end of the last cell; the median of the runs."""
     times = []
     for _ in range(runs):
         start = time.perf_counter()
         client = NotebookClient(notebook, kernel_name="python3", shutdown_kernel="immediate")
         client.execute()
         times.append(time.perf_counter() - start)
-    return min(times)
+    return statistics.median(times)
 
 
-def main(runs="1"):
+def main(runs="3"):
     floor = seconds(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(IMPORTS)]), int(runs))
     print(f"| Lesson | Seconds | Ratio |\n| kernel and imports alone | {floor:.1f} | 1.0 |")
     for lesson in lessons():
