@@ -109,7 +109,7 @@ def same(answer: Any, expected: Any, digits: range = range(2, 8)) -> bool:
 
 def from_rounded_steps(answer: float, expected: float) -> bool:
     """Is this a sum such as `1 / 2.222`, whose steps kept four digits as the working does?"""
-    was_typed = answer == float(f"{answer:.7g}")
+    was_typed = answer == float(f"{answer:.5g}")
     return not was_typed and math.isclose(answer, expected, rel_tol=1e-3)
 
 

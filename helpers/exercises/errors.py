@@ -12,8 +12,8 @@ _ADVICE = {
     "counts, name each: `Counts(tp=3, fn=2, fp=1, tn=6)`.",
     r"'function'": "One of those names is a function, not a number. Work the value out from your "
     "own function's arguments.",
-    r"out of range": "It asked for a position that does not exist. Use `len(...)`, since the "
-    "inputs vary in size.",
+    r"out of (range|bounds)": "It asked for a position that does not exist. Positions count from "
+    "0, and the inputs vary in size, so use `len(...)`.",
     r"truth value of an array": "An array cannot answer `if`, `and` or `a < x <= b`. Write "
     "`(a < x) & (x <= b)`, or look at one item at a time.",
     r"\blist\b": "The inputs are plain lists. `np.array(...)` turns one into an array.",

@@ -66,7 +66,8 @@ EXERCISES: list[Exercise] = [
         },
         hints=[
             "Count the flagged positives (TP) and the flagged negatives (FP).",
-            "`sum(actual)` is the number of positives. The rest are negatives.",
+            "`np.array(scores) >= threshold` gives the predictions. Pass them to "
+            "`Counts.from_labels`, or count by hand.",
         ],
         moral="Call this once for each threshold and you have the whole curve.",
     ),
