@@ -30,8 +30,8 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name})" not in readme] == []
 
 
-def test_the_start_page_and_the_teachers_guide_cover_every_lesson():
-    for page in (lessons()[0], DOCS / "teaching.md"):
+def test_the_readme_the_start_page_and_the_teachers_guide_cover_every_lesson():
+    for page in (PAGES[0], lessons()[0], DOCS / "teaching.md"):
         text = page.read_text(encoding="utf-8")
         assert [lesson.name for lesson in lessons()[1:] if lesson.name not in text] == []
 
@@ -51,6 +51,8 @@ def test_the_guide_to_writing_a_lesson_gives_working_parts():
     for exercise in made["EXERCISES"]:
         bank_tests.test_the_solution_passes(exercise)
         bank_tests.test_each_mistake_gets_its_own_diagnosis(exercise)
+    bank_tests.test_a_paper_problem_varies_and_always_has_a_finite_answer(made["EXERCISES"][0])
+    bank_tests.test_a_constant_fails(made["EXERCISES"][1])
     assert made["build"]().frame(fp=30)[1].endswith("precision is 0.250.")
     assert read_quiz(blocks("writing-a-lesson.md", "markdown")[0]).answer.letter == "B"
 

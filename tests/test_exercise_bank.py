@@ -77,7 +77,7 @@ def test_rounding_never_turns_a_mistake_into_the_answer(exercise):
 def test_a_constant_fails(exercise):
     for case in exercise.cases:
         constant = run(exercise.solution, case)
-        assert not check(exercise.id, lambda *_, constant=constant: constant)
+        assert not judge(exercise, lambda *_, constant=constant: constant)
 
 
 @each(Function)

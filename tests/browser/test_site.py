@@ -13,7 +13,7 @@ from tests.browser.published import load_every_picture, serious_violations, site
 from tests.course import each_lesson, tagged
 
 FIRST = "notebooks/01_confusion_matrix.html"
-LAST = f"notebooks/{lessons()[-1].stem}.html"
+WITH_A_REPORT = "notebooks/15_your_own_model.html"
 PAGES = [
     *("index.html", "search.html?q=recall", "slides/index.html", "data/README.html"),
     *(f"notebooks/{path.stem}.html" for path in lessons()),
@@ -69,7 +69,7 @@ def test_a_page_is_clean_accessible_and_fits_a_phone(page, name):
 
 
 # Pages share their styles, so one of each kind will do. The last lesson holds a report.
-@pytest.mark.parametrize("name", [*PAGES[:2], FIRST, LAST, "docs/cheat-sheet.html"])
+@pytest.mark.parametrize("name", [*PAGES[:2], FIRST, WITH_A_REPORT, "docs/cheat-sheet.html"])
 def test_each_kind_of_page_is_accessible_on_a_dark_phone(page, name):
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size({"width": 360, "height": 740})
@@ -78,7 +78,7 @@ def test_each_kind_of_page_is_accessible_on_a_dark_phone(page, name):
     assert serious_violations(page) == []
 
 
-@pytest.mark.parametrize("name", ["index.html", FIRST, LAST])
+@pytest.mark.parametrize("name", ["index.html", FIRST, WITH_A_REPORT])
 def test_the_keyboard_reaches_every_control(page, name):
     visit(page, name)
     page.evaluate(UNFOLD)
