@@ -23,6 +23,8 @@ from helpers.uncertainty import (
     metric_interval,
     wilson,
 )
+from helpers.uncertainty.from_counts import _unseen_outcomes
+from helpers.uncertainty.results import too_few
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -439,3 +441,38 @@ def test_undefined_draws_may_fill_one_tail_but_no_more():
 
     assert bootstrap(SCREEN, first_undefined(20), draws=80, level=0.5).reason == ""
     assert "21 of 80" in bootstrap(SCREEN, first_undefined(21), draws=80, level=0.5).reason
+
+
+@pytest.mark.parametrize("metric", MATRIX_METRICS)
+@pytest.mark.parametrize("draws", [40, 61, 100, 103])
+def test_a_matrix_s_interval_is_that_of_the_same_draws_scored_one_by_one(metric, draws):
+    table = np.array([[90, 60, 20], [3, 40, 2], [4, 25, 12]])  # lopsided, so MCC is not kappa
+    values = []
+    for cells in np.random.default_rng(0).multinomial(256, table.ravel() / 256, draws):
+        drawn = ConfusionMatrix(cells.reshape(3, 3), "abc")
+        is_f1 = metric.endswith("_f1")
+        values.append(drawn.average("f1", metric[:-3]) if is_f1 else getattr(drawn, metric))
+    interval = bootstrap(ConfusionMatrix(table, "abc"), metric, draws=draws)
+    low, high = (
+        sign * np.quantile(sign * np.array(values), 0.025, method="nearest") for sign in (1, -1)
+    )
+    assert (interval.low, interval.high) == pytest.approx((low, high))
+    assert interval.undefined_draws == 0
+
+
+def test_a_class_of_one_case_is_too_few_for_an_average_over_classes():
+    interval = bootstrap(ConfusionMatrix([[50, 5, 1], [4, 40, 2], [0, 0, 1]], "abc"), "macro_f1")
+    assert (interval.reason, interval.undefined_draws) == (too_few(1), 0)
+
+
+def test_a_spread_that_is_only_rounding_error_gives_no_interval():
+    interval = bootstrap(Counts(tp=30, fn=10, fp=20, tn=40), lambda c: 0.5 + 1e-15 * c.tp)
+    assert "same value almost every time" in interval.reason
+
+
+def test_one_answer_is_changed_in_each_of_the_two_smallest_unanimous_classes():
+    table = np.array([[9, 0, 0], [0, 7, 0], [0, 5, 0]])
+    assert [changed.tolist() for changed in _unseen_outcomes(table)] == [
+        [[9, 0, 0], [0, 7, 0], [0, 4, 1]],
+        [[9, 0, 0], [1, 6, 0], [0, 5, 0]],
+    ]
