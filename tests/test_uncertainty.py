@@ -19,11 +19,11 @@ from helpers.uncertainty import (
     auc_interval,
     bootstrap,
     compare_auc,
+    from_counts,
     mcnemar,
     metric_interval,
     wilson,
 )
-from helpers.uncertainty.from_counts import _unseen_outcomes
 from helpers.uncertainty.results import too_few
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -472,7 +472,14 @@ def test_a_spread_that_is_only_rounding_error_gives_no_interval():
 
 def test_one_answer_is_changed_in_each_of_the_two_smallest_unanimous_classes():
     table = np.array([[9, 0, 0], [0, 7, 0], [0, 5, 0]])
-    assert [changed.tolist() for changed in _unseen_outcomes(table)] == [
+    assert [changed.tolist() for changed in from_counts._unseen_outcomes(table)] == [
         [[9, 0, 0], [0, 7, 0], [0, 4, 1]],
         [[9, 0, 0], [1, 6, 0], [0, 5, 0]],
     ]
+
+
+def test_drawing_a_matrix_in_batches_gives_the_same_draws(monkeypatch):
+    monkeypatch.setattr(from_counts, "_CELLS_AT_ONCE", 90)  # ten draws to a batch
+    at_once = np.random.default_rng(77).multinomial(160, IRIS.table.ravel() / 160, 43)
+    accuracies = from_counts._resampled(IRIS, "accuracy", draws=43, seed=77)
+    assert accuracies == pytest.approx(at_once[:, ::4].sum(axis=1) / 160)
