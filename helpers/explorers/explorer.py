@@ -1,7 +1,6 @@
 """One drawing, used three ways: live, as a stored picture, and as frames for the website."""
 
 import base64
-import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from matplotlib.text import Text
 from PIL import Image
 from traitlets import Int
 
-from ..plots.canvas import course_style, figure_of, screen_width, set_headline
+from ..plots.canvas import course_style, encode, figure_of, picture_on, screen_width, set_headline
 from ._lookahead import Lookahead
 
 _DPI = 100  # lower than a figure's: every pixel is encoded and sent again on each move
@@ -122,8 +121,7 @@ class Explorer:
             self._canvas.restore_region(self._background)
             for artist in sorted(artists, key=Artist.get_zorder):
                 self.figure.draw_artist(artist)
-        pixels = self._canvas.buffer_rgba()
-        return Image.frombytes("RGB", pixels.shape[1::-1], pixels, "raw", "RGBX"), summary
+        return picture_on(self._canvas), summary
 
     def _live_frame(self, places: tuple[int, ...]) -> tuple[bytes, str]:
         """The picture and caption, given the position of each control."""
@@ -164,9 +162,3 @@ class Explorer:
         stored = base64.b64encode(encode(image, "png")).decode("ascii")
         about = {"width": screen_width(self.figure), "alt": f"{self.title}. {summary}"}
         display({"image/png": stored}, metadata={"image/png": about}, raw=True)
-
-
-def encode(image: Image.Image, kind: str, **options: Any) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, kind, **options)
-    return buffer.getvalue()

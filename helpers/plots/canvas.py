@@ -14,6 +14,7 @@ from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 from .colours import FAINT, INK, MUTED, SERIES
 
@@ -95,13 +96,23 @@ def alt_text(figure: Figure) -> str:
     return " ".join(text if text.endswith((".", "?")) else f"{text}." for text in sentences)
 
 
-def png(figure: Figure) -> bytes:
+def picture_on(canvas: FigureCanvasAgg) -> Image.Image:
+    pixels = canvas.buffer_rgba()
+    return Image.frombytes("RGB", pixels.shape[1::-1], pixels, "raw", "RGBX")
+
+
+def encode(image: Image.Image, kind: str, **options: Any) -> bytes:
     buffer = io.BytesIO()
-    # savefig would draw the figure twice: once to lay it out, and once for real.
-    canvas = figure.canvas
-    FigureCanvasAgg(figure).print_png(buffer, metadata={"Software": None})
-    figure.set_canvas(canvas)
+    image.save(buffer, kind, **options)
     return buffer.getvalue()
+
+
+def png(figure: Figure) -> bytes:
+    # savefig would draw the figure twice: once to lay it out, and once for real.
+    own, canvas = figure.canvas, FigureCanvasAgg(figure)
+    canvas.draw()
+    figure.set_canvas(own)
+    return encode(picture_on(canvas), "png", compress_level=3)
 
 
 def screen_width(figure: Figure) -> int:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ..explorers import explore
-from ..explorers.explorer import Control, encode
-from ..plots.canvas import screen_width
+from ..explorers.explorer import Control
+from ..plots.canvas import encode, screen_width
 
 
 @dataclass(frozen=True)

@@ -15,23 +15,24 @@ from helpers.locations import lessons
 IMPORTS = "import ipywidgets, matplotlib.figure, pandas, sklearn.metrics"
 
 
-def seconds(notebook, runs):
-    """From launching the kernel to the end of the last cell; the median of the runs."""
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        client = NotebookClient(notebook, kernel_name="python3", shutdown_kernel="immediate")
-        client.execute()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+def seconds(notebook):
+    """From launching the kernel to shutting it down after the last cell."""
+    start = time.perf_counter()
+    NotebookClient(notebook, kernel_name="python3", shutdown_kernel="immediate").execute()
+    return time.perf_counter() - start
 
 
 def main(runs="3"):
-    floor = seconds(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(IMPORTS)]), int(runs))
-    print(f"| Lesson | Seconds | Ratio |\n| kernel and imports alone | {floor:.1f} | 1.0 |")
-    for lesson in lessons():
-        taken = seconds(nbformat.read(lesson, as_version=4), int(runs))
-        print(f"| {lesson.stem} | {taken:.1f} | {taken / floor:.1f} |", flush=True)
+    floor = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(IMPORTS)])
+    notebooks = {"kernel and imports alone": floor}
+    notebooks |= {lesson.stem: nbformat.read(lesson, as_version=4) for lesson in lessons()}
+    # In rounds, so that a slow minute on the machine does not fall on all the runs of one lesson.
+    rounds = [[seconds(notebook) for notebook in notebooks.values()] for _ in range(int(runs))]
+    least = statistics.median(times[0] for times in rounds)
+    print("| Lesson | Median seconds | Range | Ratio |")
+    for name, times in zip(notebooks, zip(*rounds, strict=True), strict=True):
+        median, spread = statistics.median(times), f"{min(times):.1f} to {max(times):.1f}"
+        print(f"| {name} | {median:.1f} | {spread} | {median / least:.1f} |")
 
 
 if __name__ == "__main__":
