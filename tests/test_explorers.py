@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import numpy as np
@@ -31,6 +32,12 @@ def corners(explorer):
     ]
     keys = [control.name for control in explorer.controls]
     return [dict(zip(keys, values, strict=True)) for values in product(*ends)]
+
+
+def run_on_a_loop(coroutine):
+    """In a thread, as Playwright keeps a loop of its own running in the main one."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, coroutine).result()
 
 
 def pixels_of(picture):
@@ -90,7 +97,7 @@ def test_a_frame_that_was_drawn_ahead_is_the_right_one_and_needs_no_drawing(monk
         monkeypatch.setattr(explorer, "frame", None)
         slider.index = 6
 
-    asyncio.run(step_pause_and_step())
+    run_on_a_loop(step_pause_and_step())
     monkeypatch.undo()
     image, summary = explorer.frame(percent=40, equal="false positive rate")
     assert summary in caption.value
@@ -112,5 +119,5 @@ def test_a_drag_draws_nothing_ahead_until_it_pauses_and_keeps_no_old_frames():
             -10,
         )
 
-    asyncio.run(drag())
+    run_on_a_loop(drag())
     assert drawn == [10, 20, 30, 29, 31, 10]
