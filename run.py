@@ -33,6 +33,9 @@ def private_uv() -> Path:
 def main(arguments: list[str]) -> None:
     task, *rest = arguments
     uv_run = [str(private_uv()), "run", "--frozen", "--project", str(ROOT)]
+    if not (ROOT / ".venv").exists():
+        # Or the first lesson would compile its imports. Asking again would cost seconds each time.
+        uv_run.append("--compile-bytecode")
     # Ctrl+C is for the program that we start: JupyterLab asks before it stops.
     signal.signal(signal.SIGINT, lambda *_: None)
     if task == "test":
