@@ -157,10 +157,7 @@ def scored_cases(y_true: ArrayLike, positive: Label, **scores: ArrayLike) -> lis
 
 def as_counts(values: ArrayLike, name: str) -> Array:
     """A read-only array. Fractions are allowed: expected or weighted counts need not be whole."""
-    is_frozen = (
-        isinstance(values, np.ndarray) and values.base is None and not values.flags.writeable
-    )
-    array = np.asarray(values) if is_frozen else np.array(values)
+    array = np.array(values)
     if array.dtype.kind not in "iuf":
         raise ValueError(f"{name} must be a count or an array of counts, not {values!r}.")
     if array.dtype.kind == "f" and not np.isfinite(array).all():

@@ -27,11 +27,12 @@ class Sweep:
     def from_scores(cls, y_true: ArrayLike, scores: ArrayLike, positive: Label = None) -> "Sweep":
         """Lower the threshold past each score in turn. Higher must mean more likely positive."""
         is_positive, values = scored_cases(y_true, positive, scores=scores)
-        thresholds, tp, fp = _flagged_at_each_score(values, is_positive)
-        fn, tn = tp[-1] - tp, fp[-1] - fp
-        for array in (thresholds, tp, fn, fp, tn):
-            array.flags.writeable = False  # which also spares Counts a copy
-        return cls(thresholds, Counts(tp=tp, fn=fn, fp=fp, tn=tn))
+        positives = np.sort(values.compress(is_positive))
+        thresholds, flagged = _flagged_at_each_score(values)
+        # Looking the positives up in order is several times faster than one argsort of all cases.
+        places = thresholds[::-1].searchsorted(positives)
+        tp = np.bincount(places, minlength=len(thresholds))[::-1].cumsum(dtype=np.int64)
+        return cls(_read_only(thresholds), RunningCounts(tp=tp, fp=flagged - tp))
 
     def at(self, threshold: ArrayLike) -> Counts:
         """The counts at one threshold, or at each of an array of them."""
@@ -45,25 +46,24 @@ class Sweep:
     @property
     def auc(self) -> float:
         """The share of (positive, negative) pairs ranked correctly; a tie counts a half."""
-        steps, found = self._positives_found
-        tn = self.counts.tn
-        twice_the_pairs_won = found @ (tn[steps - 1] + tn[steps])
-        return divide(twice_the_pairs_won, 2 * found.sum() * tn[0], "auc")
+        found, _, fp, fp_before = self._steps_up
+        pairs = self.counts.tp[-1] * self.counts.fp[-1]
+        ranked_wrongly = (found @ fp_before + found @ fp) / 2
+        return divide(pairs - ranked_wrongly, pairs, "auc")
 
     @property
     def average_precision(self) -> float:
         """The precision at each positive's own score, averaged over the positives."""
-        steps, found = self._positives_found
-        tp, fp = self.counts.tp[steps], self.counts.fp[steps]
-        precision = tp / (tp + fp)
-        return divide((found * precision).sum(), found.sum(), "average_precision")
+        found, tp, fp, _ = self._steps_up
+        return divide((tp / (tp + fp) * found).sum(), self.counts.tp[-1], "average_precision")
 
     @cached_property
-    def _positives_found(self) -> tuple[Array, Array]:
-        """The positions of the thresholds that flag new positives, and how many each flags."""
-        tp = self.counts.tp
-        steps = np.flatnonzero(tp[1:] != tp[:-1]) + 1
-        return steps, np.diff(tp[steps], prepend=tp[0])
+    def _steps_up(self) -> tuple[Array, Array, Array, Array]:
+        """At each threshold that finds positives: how many, TP, FP, and FP one threshold before."""
+        tp, fp = self.counts.tp, self.counts.fp
+        steps = np.flatnonzero(tp[1:] != tp[:-1])
+        tp_after = tp[1:][steps]
+        return tp_after - tp[steps], tp_after, fp[1:][steps], fp[steps]
 
     def __repr__(self) -> str:
         cases = self.counts[0]
@@ -73,19 +73,32 @@ class Sweep:
         )
 
 
-def _flagged_at_each_score(scores: Array, is_positive: Array) -> tuple[Array, Array, Array]:
-    """The thresholds, from infinity down, and the positives and negatives that each one flags."""
-    rising = np.sort(scores)
-    is_edge = np.concatenate([[True], rising[1:] != rising[:-1], [True]])
-    if not is_edge.all():
-        rising = rising[is_edge[:-1]]  # tied scores share a threshold
-    # A second plain sort is several times faster than one argsort.
-    first_flagged_at = len(rising) - rising.searchsorted(np.sort(scores.compress(is_positive)))
-    if rising.dtype.kind != "f" and max(-int(rising[0]), int(rising[-1])) > 2**53:
-        rising = rising.astype(object)  # as floats, such integers would merge
-    thresholds = np.append(np.inf, rising[::-1])
-    del rising  # fresh memory costs as much as the sums that fill it
-    tp = np.bincount(first_flagged_at, minlength=len(thresholds))
-    tp.cumsum(out=tp)
-    flagged = np.flatnonzero(is_edge[::-1])
-    return thresholds, tp, flagged - tp
+class RunningCounts(Counts):
+    """Counts whose last entry flags every case. FN and TN follow, and are found when first read."""
+
+    def __init__(self, *, tp: Array, fp: Array) -> None:
+        vars(self).update(tp=_read_only(tp), fp=_read_only(fp))
+
+    @cached_property
+    def fn(self) -> Array:
+        return _read_only(self.tp[-1] - self.tp)
+
+    @cached_property
+    def tn(self) -> Array:
+        return _read_only(self.fp[-1] - self.fp)
+
+
+def _read_only(array: Array) -> Array:
+    array.flags.writeable = False
+    return array
+
+
+def _flagged_at_each_score(scores: Array) -> tuple[Array, Array]:
+    """The thresholds, from infinity down, and the number of cases that each one flags."""
+    if scores.dtype.kind != "f" and max(-int(scores.min()), int(scores.max())) > 2**53:
+        scores = scores.astype(object)  # as floats, such integers would merge
+    rising = np.append(scores, np.inf)
+    rising.sort()
+    falling = rising[::-1]
+    is_last = np.append(falling[1:] != falling[:-1], True)  # tied scores share a threshold
+    return falling if is_last.all() else falling[is_last], np.flatnonzero(is_last)

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from ..arithmetic.counts import Counts
 from ..arithmetic.inputs import Array
-from ..arithmetic.sweep import Sweep
+from ..arithmetic.sweep import RunningCounts, Sweep
 from ..arithmetic.undefined import divide
 
 MAX_STEPS = 200  # so that a draw costs the same for a million rows as for a thousand
@@ -23,10 +22,7 @@ def sweep_of(is_positive: Array, scores: Array, counts: Array | None = None) -> 
         np.bincount(rank[own] + 1, None if counts is None else counts[own], size + 1).cumsum()
         for own in (is_positive, ~is_positive)
     )
-    fn, tn = tp[-1] - tp, fp[-1] - fp
-    for array in (tp, fn, fp, tn):
-        array.flags.writeable = False  # which spares Counts a copy
-    sweep = Sweep(thresholds, Counts(tp=tp, fn=fn, fp=fp, tn=tn))
+    sweep = Sweep(thresholds, RunningCounts(tp=tp, fp=fp))
     if size <= MAX_STEPS:
         return sweep, rank
     has_positives, has_negatives = tp[1:] > tp[:-1], fp[1:] > fp[:-1]

@@ -63,19 +63,26 @@ def made_up_cases(rows, prevalence):
     return truth, (scores >= 0.75).astype(np.int64), scores
 
 
-def measure(job, cases):
-    """The answer, the median time of up to 25 runs in about 3 s, and the peak megabytes."""
-    times = []
-    while sum(times) < 3 and len(times) < 25:
-        start = time.perf_counter()
-        answer = job(*cases)
-        times.append(time.perf_counter() - start)
+def race(ours, peer, cases, tolerance):
+    """Seconds for each, in up to 25 turns or about 20 s. Taking turns cancels a machine's drift."""
+    turns = []
+    while np.sum(turns) < 20 and len(turns) < 25:
+        answers, clock = [], [time.perf_counter()]
+        for job in (ours, peer):
+            answers.append(job(*cases))
+            clock.append(time.perf_counter())
+        np.testing.assert_allclose(*answers, rtol=0, atol=tolerance)
+        turns.append(np.diff(clock))
+    return np.transpose(turns)
+
+
+def peak_megabytes(job, cases):
     tracemalloc.start()
     # Every draw of the peer's loop needs the same memory, and tracing them all takes minutes.
     job(*cases, **({"draws": 20} if job is their_interval else {}))
     peak = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
-    return answer, np.median(times), peak
+    return peak
 
 
 def main():
@@ -83,13 +90,13 @@ def main():
     for name, ours, peer, base_rows, prevalence, tolerance in JOBS:
         for rows in (base_rows, 10 * base_rows):
             cases = made_up_cases(rows, prevalence)
-            (answer, time_, memory), theirs = measure(ours, cases), measure(peer, cases)
-            np.testing.assert_allclose(answer, theirs[0], rtol=0, atol=tolerance)
-            ratio = theirs[1] / time_
+            our_times, their_times = race(ours, peer, cases, tolerance)
             print(
-                f"| {name} | {rows:,} | {time_ * 1000:,.1f} ms | {theirs[1] * 1000:,.0f} ms "
-                f"| {ratio:,.1f}× "
-                f"| {memory:,.1f} MB | {theirs[2]:,.1f} MB |",
+                f"| {name} | {rows:,} | {np.median(our_times) * 1000:,.1f} ms "
+                f"| {np.median(their_times) * 1000:,.0f} ms "
+                f"| {np.median(their_times / our_times):,.1f}× "
+                f"| {peak_megabytes(ours, cases):,.1f} MB "
+                f"| {peak_megabytes(peer, cases):,.1f} MB |",
                 flush=True,
             )
 

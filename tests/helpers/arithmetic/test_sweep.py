@@ -1,5 +1,6 @@
 import dataclasses
 import math
+import pickle
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from helpers import Counts, Sweep
+from helpers.arithmetic.counts import CELLS
 
 pytestmark = pytest.mark.filterwarnings("error")
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=50)
@@ -115,6 +117,12 @@ def test_sweeps_can_be_kept_in_a_list_or_a_set():
     assert len({other, SMALL, SMALL}) == 2
 
 
+def test_a_sweep_survives_being_saved():
+    sweep = Sweep.from_scores([1, 0, 1, 0, 0], [0.9, 0.7, 0.7, 0.2, 0.2])
+    loaded = pickle.loads(pickle.dumps(sweep))
+    assert (loaded.counts, loaded.auc) == (SMALL.counts, SMALL.auc)
+
+
 def test_many_pairs_do_not_overflow():
     truth = np.repeat([1, 1, 0, 0], [90_000, 10_000, 10_000, 90_000])
     scores = np.repeat(np.int8([1, 0, 1, 0]), [90_000, 10_000, 10_000, 90_000])
@@ -134,7 +142,7 @@ def test_a_sweep_is_immutable_and_leaves_its_input_alone():
     assert scores.flags.writeable
     with pytest.raises(dataclasses.FrozenInstanceError):
         sweep.thresholds = scores
-    for array in (sweep.thresholds, sweep.counts.tp):
+    for array in (sweep.thresholds, *(getattr(sweep.counts, cell) for cell in CELLS)):
         with pytest.raises(ValueError, match="read-only"):
             array[0] = 1
 
