@@ -9,7 +9,7 @@
     python run.py jupyter lab     JupyterLab with nbgrader's pages, for marking by hand
 
 Anything else, such as `report FILE`, goes to the metrics-course command.
-This installs uv into .uv/, and uv installs the versions in uv.lock into .venv/.
+uv.lock gives every version. This installs uv into .uv/, and uv installs the rest into .venv/.
 """
 
 import os
@@ -22,7 +22,6 @@ from importlib import metadata
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-UV = "uv>=0.9,<1"
 TEACHERS_PROGRAMS = ("nbgrader", "jupyter")
 # What a task needs beyond a learner's install.
 EXTRAS = {"build": "site"} | dict.fromkeys(("assign", "exam", "mark", *TEACHERS_PROGRAMS), "teach")
@@ -32,6 +31,21 @@ def has_recent_pip() -> bool:
     """One that can install into another environment, which saves seconds on setting up its own."""
     found = metadata.distributions(name="pip")
     return any(int(pip.version.partition(".")[0]) >= 23 for pip in found)
+
+
+def locked_uv(folder: Path) -> list[str]:
+    """What to ask pip for: the uv in uv.lock, from a page that links only to its wheels.
+
+    pip picks this machine's wheel and checks its hash, and is spared PyPI's list of every uv.
+    """
+    import tomllib  # not at the top, where an old Python would fail before hearing why
+
+    packages = tomllib.loads((ROOT / "uv.lock").read_text(encoding="utf-8"))["package"]
+    uv = next(package for package in packages if package["name"] == "uv")
+    links = [f"{wheel['url']}#{wheel['hash'].replace(':', '=')}" for wheel in uv["wheels"]]
+    page = folder / "wheels.html"
+    page.write_text("".join(f'<a href="{link}"></a>\n' for link in links), encoding="utf-8")
+    return ["--no-deps", "--no-index", "--find-links", page.as_uri(), f"uv=={uv['version']}"]
 
 
 def private_uv() -> Path:
@@ -44,7 +58,7 @@ def private_uv() -> Path:
         pip = (
             [sys.executable, "-m", "pip", "--python", python] if borrowed else [python, "-m", "pip"]
         )
-        subprocess.run([*pip, "install", "--quiet", "--disable-pip-version-check", UV], check=True)
+        subprocess.run([*pip, "install", "--quiet", *locked_uv(programs.parent)], check=True)
     return uv
 
 

@@ -1,5 +1,6 @@
 """What can be checked from here about the systems that we cannot run."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -74,6 +75,20 @@ def test_the_workflows_pass_actionlint(tmp_path):
         subprocess.run([*create, "--channel", "conda-forge", "actionlint"], check=True)
         actionlint = shutil.which("actionlint", path=tmp_path / "env" / "bin")
     subprocess.run([actionlint, *ROOT.glob(".github/workflows/*.yml")], check=True)
+
+
+@pytest.mark.slow
+def test_run_py_installs_the_locked_uv_and_no_other_bytes(tmp_path, monkeypatch, capfd):
+    monkeypatch.setattr(run, "ROOT", tmp_path)
+    lock = (ROOT / "uv.lock").read_text(encoding="utf-8")
+    (tmp_path / "uv.lock").write_text(re.sub(r"sha256:\w{8}", "sha256:00000000", lock), "utf-8")
+    with pytest.raises(subprocess.CalledProcessError):
+        run.private_uv()
+    assert "DO NOT MATCH THE HASHES" in capfd.readouterr().err
+
+    (tmp_path / "uv.lock").write_text(lock, encoding="utf-8")
+    version = subprocess.check_output([run.private_uv(), "--version"], text=True).split()[1]
+    assert f'name = "uv"\nversion = "{version}"' in lock
 
 
 @pytest.fixture

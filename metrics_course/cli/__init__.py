@@ -12,6 +12,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows, a pipe or a file gets a code page that lacks most of Unicode.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # jsonschema would spend over a second on loading this, for a format that Jupyter never uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     parser = argparse.ArgumentParser(
         prog="metrics-course", description="A course on judging a classifier."
     )

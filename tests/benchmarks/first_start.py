@@ -1,7 +1,8 @@
 """The first `python run.py start`, beside a bare `uv sync` and `jupyter lab` of the same packages.
 
 Each starts from a new clone, with uv's download cache already filled. It is timed until Chromium
-shows the start page. After ten seconds of reading, the first cell of lesson 1 is timed too.
+shows the start page. Three seconds later, the first cell of lesson 1 is timed too. One start can
+differ from the next by a fifth, so the routes take turns, and each figure is a median.
 
 Run: python -m tests.benchmarks.first_start
 """
@@ -18,6 +19,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 from uv import find_uv_bin
 
 from metrics_course.locations import find_lesson, notebooks
@@ -33,7 +35,8 @@ ROUTES = {
     "run.py start": f"{PYTHON} run.py start",
     "The same, compiling first": f"{SYNC} --compile-bytecode && {LAB}",
 }
-READING_SECONDS = 10
+READING_SECONDS = 3
+ROUNDS = 7
 
 
 def clone(home):
@@ -77,16 +80,22 @@ def measure(command, home, page):
 
 
 def main():
-    print("| Route | To the start page | Ratio | First cell |")
-    bare = None
+    times = {name: [] for name in ROUTES}
     with chromium() as browser:
-        for name, command in ROUTES.items():
+        for name, command in [*ROUTES.items()] * ROUNDS:
             scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
             with scratch as home, browser.new_context() as context:
                 clone(Path(home))
-                page, cell = measure(command, Path(home), context.new_page())
-            bare = bare or page
-            print(f"| {name} | {page:.1f} s | {page / bare:.2f} | {cell:.1f} s |", flush=True)
+                times[name].append(measure(command, Path(home), context.new_page()))
+    print("| Route | To the start page | Ratio | Range of the ratio | First cell |")
+    bare, _ = np.transpose(next(iter(times.values())))
+    for name, measured in times.items():
+        page, cell = np.transpose(measured)
+        ratio = page / bare
+        print(
+            f"| {name} | {np.median(page):.1f} s | {np.median(ratio):.2f} "
+            f"| {ratio.min():.2f} to {ratio.max():.2f} | {np.median(cell):.1f} s |"
+        )
 
 
 if __name__ == "__main__":

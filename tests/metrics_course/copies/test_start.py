@@ -2,6 +2,8 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
+from pathlib import Path
 
 import pytest
 
@@ -137,6 +139,28 @@ def test_a_windows_code_page_stops_neither_command(tmp_path):
     answer(notebook, exercise, outputs=[verdict(exercise, "wrong", "It is 1 − recall.")])
     save(notebook, path)
     assert rb"It is 1 \u2212 recall." in run("progress", folder)
+
+
+@pytest.mark.slow
+def test_jupyterlab_loads_without_the_slow_grammar_that_none_of_its_schemas_uses(tmp_path):
+    program = f"""
+import sys
+from metrics_course.cli import main
+main(["start", {str(tmp_path)!r}, "--no-launch"])
+import jupyterlab.labapp
+assert "jsonschema" in sys.modules and "lark" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+    installed = Path(sysconfig.get_path("purelib"))
+    schemas = [
+        p for p in installed.glob("[jn][ub]*/**/*") if p.suffix in (".json", ".yaml", ".yml")
+    ]
+    formats = {
+        found
+        for path in schemas
+        for found in re.findall(rb'format"?: "?([\w-]+)', path.read_bytes())
+    }
+    assert b"uri" in formats and not formats & {b"iri", b"iri-reference"}
 
 
 @pytest.mark.slow
