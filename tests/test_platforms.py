@@ -1,5 +1,7 @@
 """What can be checked from here about the systems that we cannot run."""
 
+import json
+import os
 import re
 import shutil
 import subprocess
@@ -14,6 +16,7 @@ from packaging.requirements import Requirement
 from packaging.utils import parse_wheel_filename
 
 import run
+from metrics_course.report.callers import for_windows
 
 ROOT = Path(__file__).parents[1]
 
@@ -65,16 +68,36 @@ def test_no_platform_that_we_name_has_to_compile_a_package():
     assert len(needed) > 100 and lacking == []
 
 
+def program(name, package, folder):
+    """The installed one, or else conda-forge's."""
+    if found := shutil.which(name):
+        return found
+    if not shutil.which("micromamba"):
+        pytest.skip(f"This needs {name} or micromamba.")
+    create = ["micromamba", "create", "--yes", "--quiet", "--prefix", folder / "env"]
+    subprocess.run([*create, "--channel", "conda-forge", package], check=True)
+    return shutil.which(name, path=folder / "env" / "bin")
+
+
 @pytest.mark.slow
 def test_the_workflows_pass_actionlint(tmp_path):
-    actionlint = shutil.which("actionlint")
-    if not actionlint:
-        if not shutil.which("micromamba"):
-            pytest.skip("This needs actionlint or micromamba. On GitHub, a job of its own runs it.")
-        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", tmp_path / "env"]
-        subprocess.run([*create, "--channel", "conda-forge", "actionlint"], check=True)
-        actionlint = shutil.which("actionlint", path=tmp_path / "env" / "bin")
+    actionlint = program("actionlint", "actionlint", tmp_path)
     subprocess.run([actionlint, *ROOT.glob(".github/workflows/*.yml")], check=True)
+
+
+@pytest.mark.slow
+def test_powershell_reads_the_names_in_a_suggested_command_as_text(tmp_path):
+    words = [
+        *("--truth", "--positive=-1.50", "0.50", "1e3", r"C:\My data\a.csv", "risk (%)", "cost $"),
+        *("$score", "$(echo ran)", "${a}", "a`nb", 'say "no"', "“yes”", "it's", "#id", "@all"),
+        *("a&b", "a;b", "a,b", "a|b", "<50K", ">50K", "{a}", "two\r\nlines", "é", "–a", ""),
+    ]
+    (tmp_path / "echo.py").write_text("import json, sys; print(json.dumps(sys.argv[1:]))", "utf-8")
+    command = " ".join(["&", *map(for_windows, [sys.executable, "echo.py", *words])])
+    (tmp_path / "typed.ps1").write_text(command, encoding="utf-8")
+    pwsh = [program("pwsh", "powershell", tmp_path), "-NoProfile", "-File", "typed.ps1"]
+    quiet = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+    assert json.loads(subprocess.check_output(pwsh, cwd=tmp_path, env=os.environ | quiet)) == words
 
 
 @pytest.mark.slow

@@ -1,8 +1,8 @@
 """Who asked for the report, which decides how an option is spelt and where progress goes."""
 
 import os
+import re
 import shlex
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -77,11 +77,15 @@ def _is_data(value: Any) -> bool:
 
 
 def _quoted(words: list[str]) -> str:
-    if os.name != "nt":
-        return shlex.join(words)
-    # Windows' shells read & | < > and brackets unless these are inside double quotes.
-    plain = (subprocess.list2cmdline([word]) for word in words)
-    return " ".join(f'"{w}"' if w[0] != '"' and set(w) & set("&|<>()^,;'{}") else w for w in plain)
+    return " ".join(map(for_windows if os.name == "nt" else shlex.quote, words))
+
+
+def for_windows(word: str) -> str:
+    """For PowerShell, but in double quotes, so that cmd.exe too reads any usual name."""
+    if re.fullmatch(r"[\w.:/\\=+-]+", word):
+        return word
+    escaped = re.sub(r"[`“”„]|\$(?=[\w{(?$^:])", r"`\g<0>", word)
+    return '"' + escaped.replace('"', '""').replace("\n", "`n").replace("\r", "`r") + '"'
 
 
 def _print_step(text: str) -> None:
