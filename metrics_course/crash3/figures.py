@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers.plots.canvas import describe, new_axes
-from helpers.plots.colours import FAINT, INK, OUTCOME_TEXT, SERIES, tint
+from helpers.plots.colours import FAINT, INK, OUTCOME_TEXT
 from helpers.plots.marks import cells_of, scatter_cases
+from helpers.plots.splits import draw_parts
 
 _USES = {
     "train": ("Training set", "The model learns\nfrom these."),
@@ -19,18 +20,8 @@ _LOWEST_TSH, _HIGHEST_FTI = 0.1, 140
 
 
 def draw_three_sets(sizes: Mapping[str, int]) -> Axes:
-    ax, left = new_axes(size=(9.6, 2.7)), 0
-    for (split, (name, use)), colour in zip(_USES.items(), SERIES, strict=False):
-        size = sizes[split]
-        ax.barh(0, size, 1, left, color=tint(colour, 0.15), edgecolor="white", linewidth=6)
-        ax.text(left + size / 2, 0.27, name, color=colour, size=16, weight="bold", ha="center")
-        ax.text(left + size / 2, 0.08, f"{size:,} patients", ha="center")
-        ax.text(left + size / 2, -0.08, use, ha="center", va="top")
-        left += size
-    ax.set(xlim=(0, left), ylim=(-0.5, 0.5))
-    ax.set_axis_off()
-    describe(ax, "; ".join(f"{name} {sizes[split]:,}" for split, (name, _) in _USES.items()))
-    return ax
+    parts = {name: (sizes[split], use) for split, (name, use) in _USES.items()}
+    return draw_parts(parts, "patients")
 
 
 def draw_mistakes(

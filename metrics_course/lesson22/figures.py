@@ -17,23 +17,6 @@ from helpers.uncertainty import Interval
 WRONG, WRONG_TEXT, RIGHT = OUTCOME["fn"], OUTCOME_TEXT["fn"], SERIES[0]
 
 
-def draw_parts(parts: Mapping[str, tuple[int, str]], ax: Axes | None = None) -> Axes:
-    """One table, cut into named parts. Each has a number of rows, and what it is for."""
-    ax = ax or new_axes(size=(9.6, 2.4))
-    start = 0
-    for (name, (rows, use)), colour in zip(parts.items(), SERIES, strict=False):
-        ax.barh(0, rows, 1, start, color=tint(colour), edgecolor="white", linewidth=4)
-        middle = start + rows / 2
-        ax.text(middle, 0.08, name, ha="center", weight="bold", size=15, color=colour)
-        ax.text(middle, -0.25, f"{rows:,} foods", ha="center")
-        ax.text(middle, -0.6, use, ha="center", va="top")
-        start += rows
-    ax.set(xlim=(0, start), ylim=(-1.2, 0.5))
-    ax.set_axis_off()
-    describe(ax, "; ".join(f"{name} {rows:,}" for name, (rows, _) in parts.items()))
-    return ax
-
-
 def votes(model: Pipeline, description: str, true: str, said: str) -> dict[str, float]:
     """What each word adds to the log odds of the group that was said, against the true one."""
     words, regression = model[0], model[-1]
