@@ -14,7 +14,7 @@ from nbgrader.preprocessors import GetGrades
 from nbgrader.utils import is_grade, is_locked, is_solution
 
 from metrics_course.checking.markup import inline_html
-from metrics_course.publishing.markup import code_block
+from metrics_course.publishing.markup import TEMPLATES, code_block
 from metrics_course.publishing.worksheet import without_links
 
 from .as_text import is_verdict, picture, text
@@ -25,13 +25,7 @@ from .restoring import OWN
 from .running import facts_of
 from .source import WRITE_HERE, WRITTEN
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader(__package__),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = TEMPLATES.overlay(loader=jinja2.PackageLoader(__package__))
 
 
 @dataclass(frozen=True)

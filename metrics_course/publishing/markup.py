@@ -71,14 +71,14 @@ def phrase(text: str) -> Markup:
     return Markup(_convert.renderer(_convert.inline(text, {}), mistune.BlockState()))  # type: ignore[misc]
 
 
-_TEMPLATES = jinja2.Environment(
+TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {
+TEMPLATES.filters |= {
     "markdown": markdown,
     "phrase": phrase,
     "code_block": code_block,
@@ -87,4 +87,4 @@ _TEMPLATES.filters |= {
 
 
 def fill(template: str, **values: Any) -> Markup:
-    return Markup(_TEMPLATES.get_template(template).render(values))
+    return Markup(TEMPLATES.get_template(template).render(values))

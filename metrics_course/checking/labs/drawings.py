@@ -235,10 +235,9 @@ def _traces(points: np.ndarray, curve: np.ndarray) -> bool:
     points = points[np.isfinite(points).all(axis=1)]
     if len(points) < min(3, len(curve)):
         return False
-    distance, place = KDTree(curve).query(points)
-    kept = curve[np.unique(place)]
+    kept = curve[np.unique(KDTree(curve).query(points)[1])]
     areas = [abs(np.trapezoid(some[:, 1], some[:, 0])) for some in (kept, curve)]
-    return distance.max() < 0.001 and abs(areas[0] - areas[1]) < 0.02 + 1 / len(curve)
+    return _lies_on(points, curve) and abs(areas[0] - areas[1]) < 0.02 + 1 / len(curve)
 
 
 def _lies_on(points: np.ndarray, curve: np.ndarray) -> bool:
