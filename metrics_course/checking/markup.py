@@ -1,7 +1,9 @@
 """The little Markdown that a message may hold: `code`, and [links](to/a/lesson.ipynb)."""
 
 import re
-from html import escape
+from html import escape, unescape
+
+from .addresses import address_of
 
 # Code comes first, so nothing inside it is a link. A target is relative, or starts with https.
 _MARKUP = re.compile(
@@ -21,6 +23,7 @@ def inline_html(text: str) -> str:
     def element(found: re.Match[str]) -> str:
         if found["code"]:
             return f"<code>{found['code']}</code>"
-        return f'<a href="{found["target"]}">{_MARKUP.sub(element, found["words"])}</a>'
+        address = escape(address_of(unescape(found["target"])))
+        return f'<a href="{address}">{_MARKUP.sub(element, found["words"])}</a>'
 
     return _MARKUP.sub(element, escape(text))

@@ -1,17 +1,13 @@
 """The last touches to a page's text: anchors, room to scroll, and a description."""
 
-import re
 import textwrap
 from collections import Counter
 
 from bs4 import BeautifulSoup, Tag
 
+from metrics_course.checking.addresses import slug
+
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-
-
-def slug(heading: str) -> str:
-    """GitHub's anchor for it. JupyterLab's anchor for the same heading gives the same."""
-    return re.sub(r"[^\w\- ]", "", heading.strip().lower()).replace(" ", "-")
 
 
 def name_headings(soup: BeautifulSoup) -> None:

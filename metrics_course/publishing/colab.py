@@ -1,6 +1,7 @@
 """Each notebook as Google Colab needs it, with a first cell that installs the site's own wheel."""
 
 import io
+import json
 import re
 import subprocess
 import sys
@@ -14,7 +15,9 @@ from urllib.parse import urlsplit
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from .archive import ARCHIVE, course_archive
+from metrics_course.checking.addresses import SITE_PAGES
+
+from .archive import ARCHIVE, PACKAGES, course_archive
 from .lesson import Lesson
 
 INDEX = "colab/index.html"  # for readers, and for pip, which finds the wheel among its links
@@ -89,11 +92,17 @@ def read_opener(text: str) -> str:
     return f"https://colab.research.google.com/github/{found[1]}/blob/{found[2]}/"
 
 
-def course_wheel(root: Path) -> tuple[str, bytes]:
+def pages_at(address: str, notebooks: list[Path]) -> dict[str, str]:
+    return {"": address} | {path.name: address + Lesson.read(path).page for path in notebooks}
+
+
+def course_wheel(root: Path, pages: dict[str, str]) -> tuple[str, bytes]:
     """Its name and content. It is made from the archive, which holds no file of a teacher's own."""
     with tempfile.TemporaryDirectory() as scratch:
         zipfile.ZipFile(io.BytesIO(course_archive(root))).extractall(scratch)
         source = Path(scratch, ARCHIVE).with_suffix("")
+        listing = source / SITE_PAGES.resolve().relative_to(PACKAGES)
+        listing.write_text(json.dumps(pages), encoding="utf-8")
         command = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-cache-dir", str(source)]
         done = subprocess.run(
             command, cwd=scratch, capture_output=True, text=True, errors="replace"

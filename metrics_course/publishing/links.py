@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote, urlsplit
 from bs4 import BeautifulSoup, Tag
 from PIL import Image
 
-from .article import slug
+from metrics_course.checking.addresses import slug
 
 _EMBEDDED_PNG = "data:image/png;base64,"
 _PUBLISHED_FOLDERS = ("notebooks/", "docs/", "data/")

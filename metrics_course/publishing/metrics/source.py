@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from bs4 import BeautifulSoup, Tag
 from bs4.element import PageElement
 
-from ..article import slug
+from metrics_course.checking.addresses import slug
+
 from ..guides import GLOSSARY, Guide
 
 

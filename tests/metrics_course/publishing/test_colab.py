@@ -1,7 +1,10 @@
 """The notebooks for Colab. tests/colab.py runs them on Colab's library versions."""
 
+import io
 import re
 import subprocess
+import sys
+import zipfile
 
 import nbformat
 import pytest
@@ -9,7 +12,7 @@ import pytest
 from metrics_course.cli import main
 from metrics_course.locations import DOCS, find_lesson
 from metrics_course.publishing.archive import PACKAGES
-from metrics_course.publishing.colab import Colab, read_address, read_opener
+from metrics_course.publishing.colab import Colab, course_wheel, pages_at, read_address, read_opener
 from metrics_course.publishing.site import site_files
 from tests.metrics_course.publishing.test_pages import course, parsed, text
 
@@ -56,6 +59,24 @@ def test_the_first_cell_asks_only_the_site_and_stops_the_notebook_if_that_fails(
 def test_a_lesson_links_to_it_as_directly_as_colab_allows(files, start):
     links = [a["href"] for a in parsed(files["notebooks/01_demo.html"]).select(".tools a")]
     assert f"{start}colab/01_demo.ipynb" in links
+
+
+@pytest.mark.slow
+def test_with_the_sites_wheel_the_links_in_verdicts_lead_to_the_site(tmp_path):
+    pages = pages_at(SITE, [find_lesson("20")])
+    _, wheel = course_wheel(DOCS.parent, pages)
+    zipfile.ZipFile(io.BytesIO(wheel)).extractall(tmp_path)
+    program = """
+from metrics_course.checking.markup import inline_html
+from metrics_course.review3.exercises import JUDGES, SETS
+print(inline_html(f"{JUDGES} {SETS} [Elsewhere](https://example.com/a#B)"))
+"""
+    said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    assert [link["href"] for link in parsed(said).select("a")] == [
+        f"{SITE}notebooks/20_language_models_as_judges.html#subtract-the-judges-excess",
+        SITE,  # a lesson that this site left out
+        "https://example.com/a#B",
+    ]
 
 
 def test_addresses_are_read_as_they_are_copied_from_a_browser():
