@@ -18,7 +18,8 @@ function sliderIn(row) {
     if (Number.isFinite(typed)) {
       const gaps = numbers.map((number) => Math.abs(number - typed));
       slider.value = gaps.indexOf(Math.min(...gaps));
-    } else {
+    }
+    if (!(typed >= Math.min(...numbers) && typed <= Math.max(...numbers))) {
       box.setCustomValidity(`Type a number from ${readings[0]} to ${readings.at(-1)}.`);
       box.reportValidity();
     }
@@ -61,7 +62,7 @@ function workExplorer(figure, frameAt) {
     });
     const frame = frameAt(place);
     figure.classList.toggle("stale", !frame?.src);
-    caption.textContent = frame?.summary ?? "Waiting for Python to draw this. If nothing comes, run the cell again.";
+    caption.textContent = frame?.summary ?? "Waiting for Python to draw this. If nothing comes, run the cells above, and then this one.";
     if (frame?.src) Object.assign(picture, { src: frame.src, alt: `${figure.dataset.title}. ${frame.summary}` });
   }
 

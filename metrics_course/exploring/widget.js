@@ -30,7 +30,8 @@ export default () => {
         const key = place.join("-");
         view.start ??= key;
         view.awaited = frames.has(key) ? null : key;
-        if (view.awaited) model.send({ at: place, held: [...frames.keys()] });
+        // Later, since this throws once the kernel has restarted, and the caption must still change.
+        if (view.awaited) queueMicrotask(() => model.send({ at: place, held: [...frames.keys()] }));
         return frames.get(key) ?? (key === view.start ? first : undefined);
       });
       views.add(view);

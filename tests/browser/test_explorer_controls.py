@@ -116,6 +116,15 @@ def test_a_typed_value_moves_the_slider_to_the_nearest_step(explorer):
         expect(slider).to_have_attribute("aria-valuetext", reading)
 
 
+@pytest.mark.parametrize(("typed", "is_told"), [("9", True), ("-1", True), ("1", False)])
+def test_a_value_beyond_the_slider_is_told_so(explorer, typed, is_told):
+    box = explorer.get_by_role("textbox", name="Height")
+    box.fill(typed)
+    box.press("Enter")
+    said = "Type a number from 0.00 to 1.00." if is_told else ""
+    expect(box).to_have_js_property("validationMessage", said)
+
+
 @pytest.mark.parametrize("typed", ["half", ""])
 def test_what_is_not_a_number_moves_nothing_and_is_told_so(explorer, typed):
     box = explorer.get_by_role("textbox", name="Height")

@@ -92,6 +92,23 @@ def test_an_explorer_that_outlives_its_kernel_shows_its_picture_and_how_to_move_
     expect_explorer(is_live=False)
 
 
+def test_after_a_restart_an_explorer_never_passes_off_an_old_picture_as_new(lab, page):
+    # The kernel is kept busy, so that it has sent no other frame when it is restarted.
+    code = new_code_cell(
+        'import time, helpers\ndisplay(helpers.explore("threshold"))\ntime.sleep(99)'
+    )
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    notebook = new_notebook(cells=[new_markdown_cell("# A"), code], metadata=kernel)
+    nbformat.write(notebook, lab.folder / "restarted.ipynb")
+    lab.open(page, "restarted.ipynb")
+    page.evaluate("() => void jupyterapp.commands.execute('notebook:run-all-cells')")
+    slider = page.locator(".explorer").get_by_role("slider")
+    expect(slider).to_be_enabled()
+    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    slider.press("End")
+    expect(page.locator(".explorer.stale")).to_contain_text("run the cells above")
+
+
 def test_no_pop_up_asks_about_news(course_lab, lab_page):
     plugin = "@jupyterlab/apputils-extension:notification"
     address = f"{course_lab.url}lab/api/settings/{plugin}?token={course_lab.token}"
