@@ -19,6 +19,11 @@ def quoted(text: object) -> str:
     return f"`{harmless}`"
 
 
+def plain_text(text: str) -> str:
+    """For a terminal, where a link is only its words."""
+    return _MARKUP.sub(lambda found: found["words"] or found[0], text)
+
+
 def inline_html(text: str) -> str:
     def element(found: re.Match[str]) -> str:
         if found["code"]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from .markup import inline_html
+from .markup import inline_html, plain_text
 
 GREY = "#8a949e"
 _HEADING_AND_COLOUR = {
@@ -56,7 +56,7 @@ class Verdict:
         return _HEADING_AND_COLOUR[self.status][0]
 
     def __repr__(self) -> str:
-        return f"{self.heading} {self.message}"
+        return f"{self.heading} {plain_text(self.message)}"
 
     def _repr_html_(self) -> str:
         heading, colour = _HEADING_AND_COLOUR[self.status]

@@ -130,6 +130,6 @@ def progress(folder: Path) -> list[str]:
         if asked:
             title = f"crash_course/{path.stem}" if path in crash else path.stem
             lines.append(f"{title:38} {summary}")
-        lines += [f"    {id}: {one_line(s.says)}" for id, s in _left(own).items() if s.says]
+        lines += [f"    {id}: {one_line(s.says, 300)}" for id, s in _left(own).items() if s.says]
     routes = ([standings[path] for path in route] for route in (crash, whole))
     return [*lines, "", *damaged, *_advice(*routes)]

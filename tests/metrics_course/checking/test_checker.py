@@ -458,3 +458,7 @@ def test_counts_that_are_spelled_out_are_matched_in_any_order():
 
 def test_right_numbers_in_another_order_are_told_so():
     assert "another order" in check("01-fill-the-matrix", [24, 149, 6, 21]).message
+
+
+def test_as_plain_text_a_verdicts_link_is_only_its_words():
+    assert repr(check("review1-well", 1520 / 1600)).endswith("wants the truth. See lesson 4.")
