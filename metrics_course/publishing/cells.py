@@ -98,7 +98,7 @@ def _exercise_html(cell: NotebookNode, on_slide: bool) -> Markup:
     given = [
         ast.get_source_segment(starter, statement) or ""
         for statement in statements_of(starter)
-        if not any(getattr(node, "value", None) is ... for node in ast.walk(statement))
+        if not any(getattr(node, "value", None) in (..., "...") for node in ast.walk(statement))
     ]
     return fill(
         "exercise.html",

@@ -67,6 +67,20 @@ def test_no_cell_opts_out_of_nbval(lesson):
         }
 
 
+@each_notebook
+def test_a_fold_ends_its_cell(lesson):
+    """JupyterLab leaves no gap under it, so it would seem to belong to the next paragraph."""
+    texts = [re.sub("<!--.*?-->", "", cell.source, flags=re.S) for cell in cells(lesson)]
+    assert [text for text in texts if re.search(r"</details>\s*(?!\s|<details|$)", text)] == []
+
+
+@pytest.mark.parametrize("lesson", crash_course(), ids=short_name)
+def test_the_crash_course_takes_answers_in_quotes_so_that_they_need_not_be_python(lesson):
+    assert "Shift+Enter" in "".join(cell.source for cell in cells(lesson)[:3])
+    for cell in tagged(lesson, "exercise"):
+        assert re.search(r'^\w+ = "\.\.\.', cell.source, re.MULTILINE)
+
+
 @each_lesson
 def test_the_lesson_has_its_figures_explorer_exercises_and_quizzes(lesson):
     figures = [o for o in outputs(lesson) if "<img" in o.get("data", {}).get("text/html", "")]
