@@ -48,7 +48,7 @@ class Sweep:
         """The share of (positive, negative) pairs ranked correctly; a tie counts a half."""
         found, _, fp, fp_before = self._steps_up
         pairs = self.counts.tp[-1] * self.counts.fp[-1]
-        ranked_wrongly = (found @ fp_before + found @ fp) / 2
+        ranked_wrongly = min((found @ fp_before + found @ fp) / 2, pairs)  # weighted sums can drift
         return divide(pairs - ranked_wrongly, pairs, "auc")
 
     @property

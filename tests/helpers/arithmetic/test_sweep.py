@@ -67,6 +67,13 @@ def test_a_backwards_score_is_not_flipped():
     assert Sweep.from_scores([0, 0, 1, 1], [0.9, 0.6, 0.7, 0.1], positive=0).auc == 0.75
 
 
+def test_weights_do_not_take_the_worst_auc_below_zero():
+    for size in range(3, 50):
+        sweep = Sweep.from_scores(np.arange(2 * size) < size, np.arange(2 * size))
+        (tp, fn), (fp, tn) = sweep.counts.table * [[[0.013]], [[1.7]]]
+        assert 0 <= Sweep(sweep.thresholds, Counts(tp=tp, fn=fn, fp=fp, tn=tn)).auc < 1e-12
+
+
 def test_one_class_has_no_auc():
     negatives, positives = (Sweep.from_scores([label] * 2, [0.1, 0.9]) for label in (0, 1))
     assert negatives.auc.reason == positives.auc.reason == "only one class occurs in the truth"
