@@ -24,6 +24,7 @@ from .tasks import Fault, Held, Mistake
 _BASELINE = re.compile(
     r"chance|random(?!.?forest)|guess|no.skill|baseline|diagonal|prevalence|perfect|ideal", re.I
 )
+_ON_THE_CURVE = 0.001  # how far a point may be from the nearest of the curve's
 _NEGATION = re.compile(r"\b(?:not|non|no|isn't)\b[ -]*")
 
 
@@ -235,13 +236,14 @@ def _traces(points: np.ndarray, curve: np.ndarray) -> bool:
     points = points[np.isfinite(points).all(axis=1)]
     if len(points) < min(3, len(curve)):
         return False
-    kept = curve[np.unique(KDTree(curve).query(points)[1])]
+    distance, place = KDTree(curve).query(points)
+    kept = curve[np.unique(place)]
     areas = [abs(np.trapezoid(some[:, 1], some[:, 0])) for some in (kept, curve)]
-    return _lies_on(points, curve) and abs(areas[0] - areas[1]) < 0.02 + 1 / len(curve)
+    return distance.max() < _ON_THE_CURVE and abs(areas[0] - areas[1]) < 0.02 + 1 / len(curve)
 
 
 def _lies_on(points: np.ndarray, curve: np.ndarray) -> bool:
-    return KDTree(curve).query(points)[0].max() < 0.001
+    return KDTree(curve).query(points)[0].max() < _ON_THE_CURVE
 
 
 def _judge_baseline_name(ax: Axes, curve: np.ndarray) -> None:
