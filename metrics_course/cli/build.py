@@ -31,13 +31,7 @@ def run(arguments: Namespace) -> None:
             f"pip install {' '.join(_SITE_EXTRA)}"
         )
     from metrics_course.publishing.browser_python import python_files
-    from metrics_course.publishing.colab import (
-        Colab,
-        course_wheel,
-        pages_at,
-        read_address,
-        read_opener,
-    )
+    from metrics_course.publishing.colab import Colab, course_wheel, read_address, read_opener
     from metrics_course.publishing.fetching import NotFetchedError, script_files
     from metrics_course.publishing.folder import check_site_folder, replace_site
     from metrics_course.publishing.site import TOP_LEVEL, site_files
@@ -48,9 +42,7 @@ def run(arguments: Namespace) -> None:
         address = read_address(arguments.address)
         opener = read_opener(arguments.on_github) if arguments.on_github else ""
         _say("The wheel for Colab")
-        colab = Colab(
-            address, *course_wheel(NOTEBOOKS.parent, pages_at(address, notebooks)), opener
-        )
+        colab = Colab(address, *course_wheel(NOTEBOOKS.parent, address, notebooks), opener)
     elif arguments.on_github:
         raise ValueError("--on-github needs --address too, since Colab installs from the site.")
     _say("Python for the browser, and reveal.js (14 MB to fetch, the first time)")

@@ -92,12 +92,9 @@ def read_opener(text: str) -> str:
     return f"https://colab.research.google.com/github/{found[1]}/blob/{found[2]}/"
 
 
-def pages_at(address: str, notebooks: list[Path]) -> dict[str, str]:
-    return {"": address} | {path.name: address + Lesson.read(path).page for path in notebooks}
-
-
-def course_wheel(root: Path, pages: dict[str, str]) -> tuple[str, bytes]:
+def course_wheel(root: Path, address: str, notebooks: list[Path]) -> tuple[str, bytes]:
     """Its name and content. It is made from the archive, which holds no file of a teacher's own."""
+    pages = {"": address} | {path.name: address + Lesson.read(path).page for path in notebooks}
     with tempfile.TemporaryDirectory() as scratch:
         zipfile.ZipFile(io.BytesIO(course_archive(root))).extractall(scratch)
         source = Path(scratch, ARCHIVE).with_suffix("")

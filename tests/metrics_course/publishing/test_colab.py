@@ -12,7 +12,7 @@ import pytest
 from metrics_course.cli import main
 from metrics_course.locations import DOCS, find_lesson
 from metrics_course.publishing.archive import PACKAGES
-from metrics_course.publishing.colab import Colab, course_wheel, pages_at, read_address, read_opener
+from metrics_course.publishing.colab import Colab, course_wheel, read_address, read_opener
 from metrics_course.publishing.site import site_files
 from tests.metrics_course.publishing.test_pages import course, parsed, text
 
@@ -63,8 +63,7 @@ def test_a_lesson_links_to_it_as_directly_as_colab_allows(files, start):
 
 @pytest.mark.slow
 def test_with_the_sites_wheel_the_links_in_verdicts_lead_to_the_site(tmp_path):
-    pages = pages_at(SITE, [find_lesson("20")])
-    _, wheel = course_wheel(DOCS.parent, pages)
+    _, wheel = course_wheel(DOCS.parent, SITE, [find_lesson("20")])
     zipfile.ZipFile(io.BytesIO(wheel)).extractall(tmp_path)
     program = """
 from metrics_course.checking.markup import inline_html
