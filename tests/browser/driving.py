@@ -12,6 +12,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE_MS = 90_000
@@ -65,6 +66,11 @@ class Lab:
         headers = {"Authorization": f"token {self.token}"}
         for session in page.request.get(f"{self.url}api/sessions", headers=headers).json():
             page.request.delete(f"{self.url}api/sessions/{session['id']}", headers=headers)
+
+
+def write_notebook(path, cells):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
 
 
 def wait_until_idle(page):

@@ -2,14 +2,13 @@
 
 import inspect
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from metrics_course.publishing import frames
 from tests.browser.decks import export, open_deck
-from tests.browser.driving import PATIENCE_MS, jupyter_lab, run_all
+from tests.browser.driving import PATIENCE_MS, jupyter_lab, run_all, write_notebook
 from tests.metrics_course.exploring import toy_explorer
 
 
@@ -24,8 +23,7 @@ def lesson(tmp_path_factory):
         new_code_cell('explore("toy")', **on("slide", tags=["explorer"])),
     ]
     path = tmp_path_factory.mktemp("toy") / "99_toy.ipynb"
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(new_notebook(cells=cells, metadata=kernel), path)
+    write_notebook(path, cells)
     return path
 
 

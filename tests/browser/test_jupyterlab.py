@@ -5,15 +5,14 @@ import re
 import subprocess
 import sys
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from helpers import explore
 from metrics_course.exploring.explorer import INVITATION, WIDGET_VIEW
 from metrics_course.locations import find_lesson
-from tests.browser.driving import PATIENCE_MS, presenting, run_all
+from tests.browser.driving import PATIENCE_MS, presenting, run_all, write_notebook
 from tests.course import cells, tagged
 
 expect.set_options(timeout=PATIENCE_MS / 3)
@@ -62,8 +61,7 @@ def test_an_unrun_lesson_shows_each_picture_once(course_lab, lab_page, trusted):
 def test_an_explorer_that_outlives_its_kernel_shows_its_picture_and_how_to_move_it(lab, page):
     saved = lab.folder / "explored.ipynb"
     code = new_code_cell('from helpers import explore\nexplore("threshold")')
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(new_notebook(cells=[new_markdown_cell("# A"), code], metadata=kernel), saved)
+    write_notebook(saved, [new_markdown_cell("# A"), code])
     output = page.locator(".jp-OutputArea")
     caption = explore("threshold").frame()[1]
 
@@ -97,9 +95,7 @@ def test_after_a_restart_an_explorer_never_passes_off_an_old_picture_as_new(lab,
     code = new_code_cell(
         'import time, helpers\ndisplay(helpers.explore("threshold"))\ntime.sleep(99)'
     )
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = new_notebook(cells=[new_markdown_cell("# A"), code], metadata=kernel)
-    nbformat.write(notebook, lab.folder / "restarted.ipynb")
+    write_notebook(lab.folder / "restarted.ipynb", [new_markdown_cell("# A"), code])
     lab.open(page, "restarted.ipynb")
     page.evaluate("() => void jupyterapp.commands.execute('notebook:run-all-cells')")
     slider = page.locator(".explorer").get_by_role("slider")
